@@ -8,19 +8,19 @@ func PowerCows(power int) int {
 		return 0
 	}
 	// A state is the two exponents, the larger one first.
-	start := [2]int{1, 0}
-	seen := map[[2]int]bool{start: true}
-	level := [][2]int{start}
+	start := [2]int32{1, 0}
+	seen := map[[2]int32]bool{start: true}
+	level := [][2]int32{start}
 	for steps := 1; ; steps++ {
-		var next [][2]int
+		var next [][2]int32
 		for _, state := range level {
 			a, b := state[0], state[1]
-			for _, result := range []int{a + a, a + b, b + b, a - b, 0} {
-				if result == power {
+			for _, result := range []int32{a + a, a + b, b + b, a - b, 0} {
+				if int(result) == power {
 					return steps
 				}
 				for _, kept := range state {
-					after := [2]int{max(result, kept), min(result, kept)}
+					after := [2]int32{max(result, kept), min(result, kept)}
 					if !seen[after] {
 						seen[after] = true
 						next = append(next, after)
