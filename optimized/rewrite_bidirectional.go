@@ -7,16 +7,17 @@ import (
 
 const (
 	rewriteMaxSteps = 10
-	// rewriteBudget bounds the strings that a search builds, and so its time and
-	// memory. Six rules can put billions of strings within five steps of each end.
-	rewriteBudget = 4_000_000
+	// These bound a search's memory and time. Six rules can put hundreds of
+	// millions of strings within five steps of each end.
+	rewriteMaxKept  = 1_500_000
+	rewriteMaxBuilt = 12_000_000
 )
 
 // RewriteBidirectional returns the fewest steps that turn from into to, or -1
 // if ten are not enough. A step replaces one occurrence of a rule's first
 // string by its second; neither may be empty. It searches breadth first from
-// both ends, and gives up, with finished false, after building four million
-// strings.
+// both ends, and gives up, with finished false, if it has to keep over 1.5
+// million strings or to try over 12 million.
 func RewriteBidirectional(from, to string, rules [][2]string) (steps int, finished bool) {
 	return RewriteWithin(from, to, rules, math.MaxInt)
 }
@@ -41,7 +42,7 @@ func RewriteWithin(from, to string, rules [][2]string, maxLength int) (steps int
 		if search.grow(near, far, steps == rewriteMaxSteps) {
 			return steps, true
 		}
-		if search.built > rewriteBudget {
+		if search.spent() {
 			return 0, false
 		}
 		if len(far.frontier) < len(near.frontier) {
@@ -58,30 +59,33 @@ type rewriteRule struct {
 	change   uint64
 }
 
-// rewriteEntry is a string, and the change of tally that the rest of the way must make.
+// rewriteEntry is a string on a frontier.
 type rewriteEntry struct {
-	text string
-	gap  uint64
+	text     string
+	gap      uint64 // the change of tally that the rest of the way must make
+	leftmost int    // the least position of a last step that made it
 }
 
 // rewriteSide is the search from one end. Its frontier is depth steps away.
 type rewriteSide struct {
 	rules    []rewriteRule
-	seen     map[string]struct{}
+	seen     map[string]int // each string's number, in order of discovery
 	frontier []rewriteEntry
 	depth    int
 }
 
 func newRewriteSide(end string, gap uint64) *rewriteSide {
-	return &rewriteSide{seen: map[string]struct{}{end: {}}, frontier: []rewriteEntry{{end, gap}}}
+	return &rewriteSide{seen: map[string]int{end: 0}, frontier: []rewriteEntry{{end, gap, 0}}}
 }
 
 type rewriteSearch struct {
 	stepsToBalance map[uint64]int
 	maxLength      int
-	built          int
+	built, kept    int
 	buffer         []byte
 }
+
+func (s *rewriteSearch) spent() bool { return s.built > rewriteMaxBuilt || s.kept > rewriteMaxKept }
 
 // grow takes side one step further, and reports whether it meets other.
 // The strings of the last round are only looked up, since nothing follows them.
@@ -90,7 +94,7 @@ func (s *rewriteSearch) grow(side, other *rewriteSide, last bool) bool {
 	side.frontier = nil
 	side.depth++
 	for _, entry := range frontier {
-		if s.built > rewriteBudget {
+		if s.spent() {
 			break
 		}
 		for _, rule := range side.rules {
@@ -110,8 +114,16 @@ func (s *rewriteSearch) grow(side, other *rewriteSide, last bool) bool {
 
 // apply tries rule at each occurrence in entry, overlapping ones included, and
 // reports whether other has seen one of the results.
+//
+// A step wholly to the left of the one before could as well have come first, so
+// every string has a shortest way with no such step, and they are skipped.
+// Reordering changes the lengths on the way, so this holds only with no limit on them.
 func (s *rewriteSearch) apply(rule rewriteRule, entry rewriteEntry, side, other *rewriteSide, last bool) bool {
-	for at := 0; ; at++ {
+	first := 0
+	if s.maxLength == math.MaxInt {
+		first = max(0, entry.leftmost-len(rule.old)+1)
+	}
+	for at := first; ; at++ {
 		skip := strings.Index(entry.text[at:], rule.old)
 		if skip < 0 {
 			return false
@@ -124,11 +136,23 @@ func (s *rewriteSearch) apply(rule rewriteRule, entry rewriteEntry, side, other 
 		if _, met := other.seen[string(s.buffer)]; met {
 			return true
 		}
-		if _, seen := side.seen[string(s.buffer)]; !seen && !last {
-			text := string(s.buffer)
-			side.seen[text] = struct{}{}
-			side.frontier = append(side.frontier, rewriteEntry{text, entry.gap - rule.change})
+		if !last {
+			s.keep(side, entry.gap-rule.change, at)
 		}
+	}
+}
+
+// keep records the string in the buffer, which a step at position at has made.
+func (s *rewriteSearch) keep(side *rewriteSide, gap uint64, at int) {
+	number, seen := side.seen[string(s.buffer)]
+	if !seen {
+		text := string(s.buffer)
+		number = len(side.seen)
+		side.seen[text] = number
+		side.frontier = append(side.frontier, rewriteEntry{text, gap, at})
+		s.kept++
+	} else if i := number - (len(side.seen) - len(side.frontier)); i >= 0 {
+		side.frontier[i].leftmost = min(side.frontier[i].leftmost, at)
 	}
 }
 
