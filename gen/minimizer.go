@@ -5,6 +5,10 @@ import (
 	"iter"
 
 	"github.com/leanovate/gopter"
+
+	"github.com/duipai/duipai/gen/internal/choice"
+	"github.com/duipai/duipai/gen/internal/shrink"
+	"github.com/duipai/duipai/gen/internal/value"
 )
 
 // Minimizer searches for the simplest input that still fails. Only Fails is required.
@@ -33,25 +37,100 @@ type Minimizer[T any] struct {
 	Improved func(best T, runs int)
 }
 
-// Minimize returns the simplest failing input that it finds, and the number of runs.
-// So far it only follows Smaller.
+// Minimize returns the simplest failing input that it finds, starting from one
+// that is known to fail, and how many calls of Fails one job would have made.
+// Neither depends on Jobs. If ctx is cancelled it returns the best so far.
 func (m Minimizer[T]) Minimize(ctx context.Context, input T) (best T, runs int) {
-	best = input
-	for again := m.Smaller != nil; again; {
-		again = false
-		for next := range m.Smaller(best) {
-			ok := ctx.Err() == nil
-			if ok && m.Admit != nil {
-				next, ok = m.Admit(ctx, next)
+	search := shrink.New(ctx, m.judge(), input)
+	drawn := m.Gen != nil && m.Origin != nil
+	if drawn {
+		m.shrinkCase(ctx, search, *m.Origin)
+	}
+	m.shrinkValue(search)
+	if drawn && m.Redraws > 0 {
+		m.redraw(ctx, search)
+	}
+	return as[T](search.Best()), search.Runs()
+}
+
+// as is a type assertion that lets a nil interface through.
+func as[T any](v any) T {
+	typed, _ := v.(T)
+	return typed
+}
+
+func (m Minimizer[T]) judge() shrink.Judge {
+	judge := shrink.Judge{
+		Jobs:  m.Jobs,
+		Fails: func(ctx context.Context, v any) bool { return m.Fails(ctx, as[T](v)) },
+	}
+	if m.Admit != nil {
+		judge.Admit = func(ctx context.Context, v any) (any, bool) { return m.Admit(ctx, as[T](v)) }
+	}
+	if m.Improved != nil {
+		judge.Improved = func(v any, runs int) { m.Improved(as[T](v), runs) }
+	}
+	return judge
+}
+
+// record draws a case, from the choices in tree unless that is nil.
+func (m Minimizer[T]) record(ctx context.Context, c Case, tree *choice.Node) (any, *choice.Node, bool) {
+	const spareDraws = 1000
+	d := NewDrawer[T](m.Gen)
+	defer d.Close()
+	if tree != nil {
+		d.source.patience = spareDraws + 2*tree.Size()
+	}
+	recorder := choice.NewRecorder(tree)
+	drawn, err := d.draw(ctx, c, recorder)
+	return drawn, recorder.Tree(), err == nil
+}
+
+func (m Minimizer[T]) shrinkCase(ctx context.Context, search *shrink.Search, c Case) {
+	if drawn, tree, ok := m.record(ctx, c, nil); ok {
+		search.Choices(drawn, tree, func(ctx context.Context, tree *choice.Node) (any, *choice.Node, bool) {
+			return m.record(ctx, c, tree)
+		})
+	}
+}
+
+func (m Minimizer[T]) shrinkValue(search *shrink.Search) {
+	_, isText := any(*new(T)).(string)
+	switch {
+	case m.Smaller != nil:
+		search.Neighbours(func(v any) iter.Seq[any] {
+			return func(yield func(any) bool) {
+				m.Smaller(as[T](v))(func(smaller T) bool { return yield(smaller) })
 			}
-			if !ok {
-				continue
-			}
-			if runs++; m.Fails(ctx, next) {
-				best, again = next, true
-				break
-			}
+		})
+	case m.Admit != nil && isText:
+		search.Text()
+	case m.Admit != nil:
+		search.Value(
+			func(v any) *choice.Node { return value.Read(as[T](v)) },
+			func(tree *choice.Node) any { return value.Write[T](tree) },
+		)
+	}
+}
+
+// redraw minimizes each further case that fails and is simpler than the best.
+func (m Minimizer[T]) redraw(ctx context.Context, search *shrink.Search) {
+	// The ramp starts again, since early cases are the small ones.
+	nth := func(i int) Case {
+		c := *m.Origin
+		c.Seed, c.Index = value.Mix(c.Seed, uint64(i)), uint64(i)%(min(c.Index, rampCases)+smallCases)
+		return c
+	}
+	for next := 0; next < m.Redraws; next++ {
+		next = search.Other(next, m.Redraws, func(ctx context.Context, i int) (any, bool) {
+			d := NewDrawer[T](m.Gen)
+			defer d.Close()
+			drawn, err := d.Draw(ctx, nth(i))
+			return drawn, err == nil
+		})
+		if next < m.Redraws {
+			m.shrinkCase(ctx, search, nth(next))
+			m.shrinkValue(search)
 		}
 	}
-	return best, runs
 }
