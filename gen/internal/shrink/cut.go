@@ -119,37 +119,48 @@ func (s *Search) listCuts(v *view, r run, elements span) (cuts []cut) {
 	return cuts
 }
 
-// flatCuts asks the generator how many draws one element takes.
+// flatCuts finds how many draws one element takes: the width whose deletion
+// leaves a record that the generator uses exactly.
 func (s *Search) flatCuts(v *view, r run, elements span) []cut {
 	count := v.nodes[r.count]
 	left := count.Value - int64(elements.len())
 	if left < count.Lo {
 		return nil
 	}
-	shorter, ok := s.probe(v.with(r.count, count.Value-1))
-	if !ok {
+	if _, known := v.widths[r.count]; !known {
+		v.widths[r.count] = s.elementWidth(v, r)
+	}
+	width := v.widths[r.count]
+	if width == 0 || r.start+elements.to*width > v.length(r.at) {
 		return nil
 	}
-	group := shorter.tree
-	for _, i := range v.path(r.at) {
-		if i >= len(group.Kids) {
-			return nil
-		}
-		group = group.Kids[i]
-	}
-	width := v.length(r.at) - len(group.Kids)
-	gone := span{r.start + elements.from*width, r.start + elements.to*width}
-	if width <= 0 || gone.to > v.length(r.at) {
-		return nil
-	}
-	return []cut{{r, elements, map[int]span{r.at: gone}, map[int]int64{r.count: left}}}
+	return []cut{r.flatCut(elements, width, left)}
 }
 
-// path lists the child to take at each level, from the root to a node.
-func (v *view) path(at int) (path []int) {
-	for ; at > 0; at = int(v.parent[at]) {
-		path = append(path, slices.Index(v.kids(int(v.parent[at])), at))
+func (r run) flatCut(elements span, width int, left int64) cut {
+	gone := span{r.start + elements.from*width, r.start + elements.to*width}
+	return cut{r, elements, map[int]span{r.at: gone}, map[int]int64{r.count: left}}
+}
+
+// elementWidth is 0 if the count turns out to count nothing.
+func (s *Search) elementWidth(v *view, r run) int {
+	const widest = 16
+	left := v.nodes[r.count].Value - 1
+	shorter, ok := s.probe(v.with(r.count, left))
+	if ok && shorter.tree.Size() == len(v.nodes) && v.nodes[r.count].Kind == choice.Int {
+		return 0
 	}
-	slices.Reverse(path)
-	return path
+	widths := identity(widest + 1)
+	if ok { // right unless the draws that follow took on new meanings
+		widths[0] = len(v.nodes) - shorter.tree.Size()
+	}
+	for _, width := range widths {
+		if width > 0 && r.start+width <= v.length(r.at) {
+			edited := r.flatCut(span{0, 1}, width, left).apply(v, nil)
+			if got, ok := s.probe(edited); ok && got.tree.Size() == edited.Size() {
+				return width
+			}
+		}
+	}
+	return 0
 }

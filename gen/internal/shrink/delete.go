@@ -84,6 +84,7 @@ func (s *Search) deleteAndCompensate() {
 				if neighbour >= 0 && neighbour < len(kids) {
 					if at := from + kids[neighbour] - kids[gone.from]; at >= 0 && at < len(v.nodes) && isInteger(v.nodes[at]) {
 						add(at, v.nodes[from].Value-v.nodes[from].Goal)
+						add(at, v.nodes[from].Value)
 					}
 				}
 			}
@@ -92,6 +93,7 @@ func (s *Search) deleteAndCompensate() {
 			add(at, -1)
 			for _, from := range lost {
 				add(at, v.nodes[from].Goal-v.nodes[from].Value)
+				add(at, -v.nodes[from].Value)
 			}
 		}
 	})

@@ -1,7 +1,6 @@
 package shrink
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"math/bits"
@@ -81,7 +80,7 @@ func (s *Search) descend(d dial, passes, from uint64) {
 func nearGoal(n *choice.Node, reach int64) (values []int64) {
 	for step := range reach + 1 {
 		for _, near := range slices.Compact([]int64{n.Goal + step, n.Goal - step}) {
-			if other := n.WithValue(near); other.Value == near && rank(other) < rank(n) {
+			if other := n.WithValue(near); other.Value == near && compareLeaves(other, n) < 0 {
 				values = append(values, near)
 			}
 		}
@@ -211,7 +210,7 @@ func (s *Search) lowerEqual() {
 // lowerThoroughly is for failures that come and go as a value falls, such as
 // those that depend on a remainder, a digit or a bit.
 func (s *Search) lowerThoroughly() {
-	sweep(s, equalLeaves, func(v *view, group []int, emit emit) {
+	each(s, equalLeaves, func(v *view, group []int) {
 		n := v.nodes[group[0]]
 		if n.Kind == choice.Float {
 			return
@@ -225,14 +224,16 @@ func (s *Search) lowerThoroughly() {
 			}
 		}
 		values = append(values, n.Goal-(away(n, distance-1)-n.Goal))
-		slices.SortStableFunc(values, func(a, b int64) int { return cmp.Compare(rank(n.WithValue(a)), rank(n.WithValue(b))) })
-		for _, to := range values {
-			if len(group) > 1 {
-				emit(v.mapped(group, func(*choice.Node) int64 { return to }))
+		slices.SortStableFunc(values, func(a, b int64) int { return compareLeaves(n.WithValue(a), n.WithValue(b)) })
+		s.try(func(emit emit) {
+			for _, to := range values {
+				if len(group) > 1 {
+					emit(v.mapped(group, func(*choice.Node) int64 { return to }))
+				}
+				for _, at := range group[:min(len(group), 2)] {
+					emit(v.with(at, to))
+				}
 			}
-			for _, at := range group[:min(len(group), 2)] {
-				emit(v.with(at, to))
-			}
-		}
+		})
 	})
 }

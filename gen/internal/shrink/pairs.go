@@ -1,6 +1,8 @@
 package shrink
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/duipai/duipai/gen/internal/choice"
@@ -46,6 +48,40 @@ func (s *Search) lowerPairs() {
 	})
 }
 
+// lowerTogether moves all the large values at once: by one amount, which keeps
+// their differences, or by one factor, which keeps their ratios.
+func (s *Search) lowerTogether() {
+	for _, large := range []uint64{1 << 20, 1 << 4} {
+		v := s.view
+		least := uint64(math.MaxUint64)
+		leaves := v.within(0, func(n *choice.Node) bool {
+			if !isInteger(n) || n.Distance() < large {
+				return false
+			}
+			least = min(least, n.Distance())
+			return true
+		})
+		if len(leaves) < 2 {
+			continue
+		}
+		shifted := func(left uint64) *choice.Node {
+			return v.mapped(leaves, func(n *choice.Node) int64 { return away(n, n.Distance()-least+left) })
+		}
+		scaled := func(left uint64) *choice.Node {
+			return v.mapped(leaves, func(n *choice.Node) int64 {
+				high, low := bits.Mul64(n.Distance(), left)
+				distance, _ := bits.Div64(high, low, least)
+				return away(n, distance)
+			})
+		}
+		if left, found := s.firstOf(shifted, least, 0, least-1); found {
+			s.bisect(shifted, 0, left)
+		} else if left, found := s.firstOf(scaled, least, 1, least/2); found {
+			s.bisect(scaled, 0, left)
+		}
+	}
+}
+
 // shiftBetweenPairs moves an amount from one value to a later one, which keeps their sum.
 func (s *Search) shiftBetweenPairs() {
 	each(s, pairs, func(v *view, pair [2]int) {
@@ -61,7 +97,7 @@ func (s *Search) swapValues() {
 		a, tried := v.nodes[first], 0
 		for second := first + 1; second < min(len(v.nodes), first+medium) && tried < 4 && emit(nil); second++ {
 			b := v.nodes[second]
-			if b.Kind != a.Kind || rank(a.WithValue(b.Value)) >= rank(a) || b.WithValue(a.Value).Value != a.Value {
+			if b.Kind != a.Kind || compareLeaves(a.WithValue(b.Value), a) >= 0 || b.WithValue(a.Value).Value != a.Value {
 				continue
 			}
 			tried++

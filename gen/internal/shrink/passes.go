@@ -14,6 +14,10 @@ const (
 	fine   = math.MaxInt32
 )
 
+// mostStalls bounds the rounds that lower values but delete nothing. Values tied
+// in a way that no pass knows could otherwise creep down from 2^63 by ones.
+const mostStalls = 100
+
 // runPasses runs the first tier that makes progress, again and again.
 func (s *Search) runPasses() {
 	tiers := [][]func(){
@@ -22,18 +26,22 @@ func (s *Search) runPasses() {
 		{func() { s.whenLarge(medium, s.prune) }},
 		{func() { s.whenLarge(medium, s.reindex) }},
 		{func() { s.prune(fine) }},
-		{s.lowerEqual, s.lowerEach, s.lowerPairs, s.sortLists},
+		{s.lowerEqual, s.lowerEach, s.lowerTogether, s.lowerPairs, s.sortLists},
 		{func() { s.reindex(fine) }, s.deleteAndCompensate, s.deleteWindows},
 		{s.shiftBetweenPairs, s.swapValues},
 		{s.lowerThoroughly, s.restudyWords},
 	}
-	for i := 0; i < len(tiers) && !s.stopped(); i++ {
-		before := s.accepted
+	for i, stalls := 0, 0; i < len(tiers) && stalls < mostStalls && !s.stopped(); i++ {
+		before, size := s.accepted, len(s.view.nodes)
 		for _, pass := range tiers[i] {
 			pass()
 		}
 		if s.accepted > before {
 			i = -1
+			stalls++
+		}
+		if len(s.view.nodes) < size {
+			stalls = 0
 		}
 	}
 }

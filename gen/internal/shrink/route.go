@@ -41,16 +41,15 @@ func (r *route) scoreOf(v any, tree *choice.Node) score {
 	return score{value.Measure{Size: value.Size(v)}, ranks(nil, tree)}
 }
 
+// ranks appends, in preorder, how far each list and leaf is from its simplest.
 func ranks(list []uint64, n *choice.Node) []uint64 {
 	switch {
 	case n.Kind == choice.List:
-		list = append(list, uint64(len(n.Kids)))
-	case n.Kind == choice.Float && n.Value == n.Goal:
-		return append(list, 0, 0)
-	case n.Kind == choice.Float:
-		return append(list, value.Places(choice.FromOrdinal(n.Value)), rank(n))
+		list = append(list, uint64(len(n.Kids)), 0)
+	case n.Kind == choice.Float && n.Value != n.Goal:
+		list = append(list, 1+value.Places(choice.FromOrdinal(n.Value)), n.Distance()<<1|below(n))
 	case n.IsLeaf():
-		return append(list, rank(n))
+		list = append(list, n.Distance(), below(n))
 	}
 	for _, kid := range n.Kids {
 		list = ranks(list, kid)
@@ -58,7 +57,17 @@ func ranks(list []uint64, n *choice.Node) []uint64 {
 	return list
 }
 
-func rank(n *choice.Node) uint64 { return value.Rank(n.Distance(), n.Value > n.Goal) }
+func below(n *choice.Node) uint64 {
+	if n.Value < n.Goal {
+		return 1
+	}
+	return 0
+}
+
+// compareLeaves orders the values of a leaf: goal, goal+1, goal-1, goal+2 and so on.
+func compareLeaves(a, b *choice.Node) int {
+	return cmp.Or(cmp.Compare(a.Distance(), b.Distance()), cmp.Compare(below(a), below(b)))
+}
 
 func (s *Search) moveTo(tree *choice.Node, to score) {
 	if s.route.read != nil {

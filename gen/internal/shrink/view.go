@@ -14,12 +14,15 @@ type view struct {
 	end    []int32 // the position after the node's last descendant
 	depth  []int32
 
-	runs []run // found on first use
+	// Found on first use.
+	runs   []run
+	widths map[int]int // of the elements that a leaf counts
 }
 
 func newView(root *choice.Node) *view {
 	size := root.Size()
 	v := &view{
+		widths: map[int]int{},
 		nodes:  make([]*choice.Node, 0, size),
 		parent: make([]int32, size), end: make([]int32, size), depth: make([]int32, size),
 	}

@@ -40,7 +40,7 @@ func (s *Search) studyWords(few int) {
 	}
 	current, ok := s.probe(s.view.root())
 	for at := 0; ok && few > 0 && at < len(s.view.nodes) && !s.stopped(); at++ {
-		if n := s.view.nodes[at]; n.Kind == choice.Raw && n.Value != 0 {
+		if s.view.nodes[at].Kind == choice.Raw {
 			few--
 			tree := s.view.apply(s.study(at, current))
 			s.moveTo(tree, score{s.score.value, ranks(nil, tree)})
@@ -72,19 +72,14 @@ func (s *Search) study(at int, current sample) patch {
 		got, ok := s.probe(v.apply(p))
 		return ok && got.hash == current.hash && got.tree.Size() == len(v.nodes)
 	}
-	if unused := (patch{at: rawWord(0)}); same(unused) {
-		return unused
-	}
-	// gopter's ranges take first<<1 ^ second, modulo their size.
-	if next := at + 1; next < len(v.nodes) && isWord(v.nodes[next]) {
-		folded := (word<<1 ^ v.nodes[next].Value<<v.nodes[next].Shift) & math.MaxInt64
-		if same(patch{at: rawWord(word & (1 << 62)), next: rawWord(folded)}) {
-			p := patch{at: rawWord(0)}
-			if learnt := (experiment{s, p, next, 0, current}).learn(); learnt != nil {
-				p[next] = learnt
-				return p
-			}
+	spare := &choice.Node{Kind: choice.Word} // always zero
+	if next := at + 1; next < len(v.nodes) && isWord(v.nodes[next]) && s.paired(at) {
+		if learnt := (experiment{s, patch{at: spare}, next, 0, current}).learn(); learnt != nil {
+			return patch{at: spare, next: learnt}
 		}
+	}
+	if !slices.ContainsFunc([]int64{0, 1, 1 << 32, 0x2545f4914f6cdd1d}, func(other int64) bool { return !same(patch{at: rawWord(other)}) }) {
+		return patch{at: spare}
 	}
 	// math/rand's Intn takes the top 31 bits.
 	e := experiment{s, patch{}, at, 0, current}
@@ -97,130 +92,12 @@ func (s *Search) study(at int, current sample) patch {
 	return patch{at: e.monotone(word)}
 }
 
-// experiment varies one word.
-type experiment struct {
-	s       *Search
-	base    patch
-	at      int
-	shift   uint8
-	current sample
-}
-
-// with samples the generator with the word set to k. The result is empty if that fails.
-func (e experiment) with(k int64) sample {
-	e.base[e.at] = rawWord(k << e.shift & math.MaxInt64)
-	got, _ := e.s.probe(e.s.view.apply(e.base))
-	return got
-}
-
-func (e experiment) word(k, hi, goal int64, tag any) *choice.Node {
-	return &choice.Node{Kind: choice.Word, Shift: e.shift, Value: k, Hi: hi, Goal: goal, Tag: tag}
-}
-
-// learn returns the word as a small number with the same effect, or nil.
-func (e experiment) learn() *choice.Node {
-	const mostChoices, longest = 128, 1024
-	size := len(e.s.view.nodes)
-	resizes := func(got sample) bool { return got.tree != nil && got.tree.Size() != size }
-	var tag any
-	tries := int64(mostChoices)
-	if resizes(e.with(0)) || resizes(e.with(1)) {
-		tag, tries = countWord, longest
-	} else if learnt := e.linear(); learnt != nil {
-		return learnt
+// paired reports whether a word and the next act as first<<1 ^ second, as in gopter's ranges.
+func (s *Search) paired(at int) bool {
+	hash := func(first, second int64) uint64 {
+		got, _ := s.probe(s.view.apply(patch{at: rawWord(first), at + 1: rawWord(second)}))
+		return got.hash
 	}
-	for k := range tries {
-		if got := e.with(k); got.tree != nil && got.hash == e.current.hash && !resizes(got) {
-			return e.word(k, tries, 0, tag)
-		}
-	}
-	return nil
-}
-
-// linear learns a word k that gives one number of the value as first + step*(k mod period).
-func (e experiment) linear() *choice.Node {
-	zero := e.with(0)
-	base := sortedNumbers(zero)
-	first, second, ok := oneChange(base, sortedNumbers(e.with(1)))
-	if !ok {
-		return nil
-	}
-	position := func(got sample) (int64, bool) {
-		_, to, ok := oneChange(base, sortedNumbers(got))
-		if !ok {
-			return 0, got.hash == zero.hash
-		}
-		k := (to - first) / (second - first)
-		return k, k >= 0
-	}
-	k, ok := position(e.current)
-	if !ok || e.with(k).hash != e.current.hash {
-		return nil
-	}
-	hi, period := int64(math.MaxInt64)>>e.shift, int64(0)
-	for _, far := range []int64{hi / 2, hi / 3, hi / 7, hi/11 + 1} {
-		if wrapped, ok := position(e.with(far)); ok && wrapped <= far {
-			period = gcd(period, far-wrapped)
-		}
-	}
-	if period > k {
-		hi = period - 1
-	}
-	return e.word(k, hi, min(max(-first/(second-first), 0), hi), nil)
-}
-
-// monotone treats the word as a fraction of a range, as a float is. If the range
-// spans zero, the goal is the word that comes nearest to it.
-func (e experiment) monotone(word int64) *choice.Node {
-	const top = math.MaxInt64 - 1<<10 // math/rand draws again above this
-	e.shift = 0
-	base := sortedNumbers(e.with(0))
-	negative := func(k int64) bool {
-		_, to, ok := oneChange(base, sortedNumbers(e.with(k)))
-		return !ok || to < 0
-	}
-	low, high := int64(0), int64(0)
-	if from, to, ok := oneChange(base, sortedNumbers(e.with(top))); ok && from < 0 && to > 0 {
-		for high = top; low+1 < high; {
-			if middle := low + (high-low)/2; negative(middle) {
-				low = middle
-			} else {
-				high = middle
-			}
-		}
-	}
-	return e.word(word, math.MaxInt64, high, unknownWord)
-}
-
-// sortedNumbers ignores where numbers stand, since a generator may sort them.
-func sortedNumbers(got sample) []int64 {
-	numbers := value.Numbers(got.value)
-	slices.Sort(numbers)
-	return numbers
-}
-
-// oneChange reports whether two sorted lists differ in just one number, and which.
-func oneChange(before, after []int64) (from, to int64, ok bool) {
-	if len(before) != len(after) {
-		return 0, 0, false
-	}
-	lost := 0
-	for len(before) > 0 || len(after) > 0 {
-		switch {
-		case len(after) == 0 || len(before) > 0 && before[0] < after[0]:
-			from, before, lost = before[0], before[1:], lost+1
-		case len(before) == 0 || after[0] < before[0]:
-			to, after = after[0], after[1:]
-		default:
-			before, after = before[1:], after[1:]
-		}
-	}
-	return from, to, lost == 1
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
+	one := hash(0, 1)
+	return hash(1, 3) == one && hash(1, 0) == hash(0, 2) && hash(3, 1) == hash(0, 7) && (one != hash(0, 0) || one != hash(0, 2))
 }

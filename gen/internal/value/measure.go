@@ -23,18 +23,6 @@ func (m Measure) Compare(other Measure) int {
 	return cmp.Or(m.Size-other.Size, m.Chars-other.Chars, slices.Compare(m.Ranks, other.Ranks))
 }
 
-// Rank orders the integers around a goal: goal, goal+1, goal-1, goal+2 and so on.
-func Rank(distance uint64, above bool) uint64 {
-	const exact = 1 << 62
-	switch {
-	case distance > exact: // squeezed, to fit
-		return 2*exact + 1 + (distance-exact)/3*2
-	case above:
-		return 2*distance - 1
-	}
-	return 2 * distance
-}
-
 // MaxPlaces is the most decimal places that make a float simpler than others.
 const MaxPlaces = 6
 
@@ -69,11 +57,11 @@ func (m *Measure) addNumber(n int64, kind choice.Kind) {
 	if kind == choice.Float {
 		m.Ranks = append(m.Ranks, Places(choice.FromOrdinal(n)))
 	}
-	if kind == choice.Raw {
-		m.Ranks = append(m.Ranks, Rank(uint64(n), n != 0))
-		return
+	if kind == choice.Raw || n >= 0 {
+		m.Ranks = append(m.Ranks, uint64(n), 0)
+	} else {
+		m.Ranks = append(m.Ranks, -uint64(n), 1)
 	}
-	m.Ranks = append(m.Ranks, Rank(uint64(max(n, -n)), n > 0))
 }
 
 func (m *Measure) addToken(token string) {
