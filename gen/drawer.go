@@ -3,6 +3,7 @@ package gen
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand"
 	"sync"
 
@@ -52,10 +53,9 @@ func (d *Drawer[T]) Draw(ctx context.Context, c Case) (T, error) { return d.draw
 func (d *Drawer[T]) draw(ctx context.Context, c Case, recorder *choice.Recorder) (drawn T, err error) {
 	s := &d.source
 	s.start(ctx, c, recorder)
-	// gopter's MaxSize is exclusive for slices.
 	limit := stockSize
 	if c.MaxSize > 0 {
-		limit = c.MaxSize
+		limit = min(c.MaxSize, math.MaxInt32-3) + 1 // gopter's MaxSize is exclusive
 	}
 	s.params.MaxSize = min(limit, int(s.reach(uint64(limit)))+2)
 	s.params.Rng.Seed(0) // drops the bytes that Rng.Read holds over

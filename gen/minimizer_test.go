@@ -66,7 +66,7 @@ func checkArbitrary[T any](t *testing.T, g gopter.Gen, valid func(T) bool) {
 			continue
 		}
 		size := len(fmt.Sprint(input))
-		fails := func(x T) bool { return arbitrary(x, seed) && len(fmt.Sprint(x)) > size/2 }
+		fails := func(x T) bool { return arbitrary(x, seed) && len(fmt.Sprint(x)) > min(size/2, 40) }
 		calls := 0
 		m := gen.Minimizer[T]{Gen: g, Origin: &c, Fails: func(_ context.Context, x T) bool {
 			if calls++; !valid(x) {
@@ -84,7 +84,7 @@ func checkArbitrary[T any](t *testing.T, g gopter.Gen, valid func(T) bool) {
 	}
 }
 
-const fuzzRounds = 12
+const fuzzRounds = 24
 
 func within(lo, hi int, list ...int) bool {
 	return len(list) == 0 || slices.Min(list) >= lo && slices.Max(list) <= hi

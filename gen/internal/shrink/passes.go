@@ -9,6 +9,7 @@ import (
 // How many pieces a pass may cut a sequence into. Each candidate costs time in
 // proportion to the input, so fine passes wait until coarse ones are stuck.
 const (
+	halves = 2
 	coarse = 8
 	medium = 64
 	fine   = math.MaxInt32
@@ -21,6 +22,8 @@ const mostStalls = 100
 // runPasses runs the first tier that makes progress, again and again.
 func (s *Search) runPasses() {
 	tiers := [][]func(){
+		{func() { s.whenLarge(halves, s.prune) }},
+		{func() { s.whenLarge(halves, s.reindex) }},
 		{func() { s.prune(coarse) }},
 		{func() { s.whenLarge(coarse, s.reindex) }},
 		{func() { s.whenLarge(medium, s.prune) }},
@@ -32,11 +35,11 @@ func (s *Search) runPasses() {
 		{s.lowerThoroughly, s.restudyWords},
 	}
 	for i, stalls := 0, 0; i < len(tiers) && stalls < mostStalls && !s.stopped(); i++ {
-		before, size := s.accepted, len(s.view.nodes)
+		before, size := s.progress, len(s.view.nodes)
 		for _, pass := range tiers[i] {
 			pass()
 		}
-		if s.accepted > before {
+		if s.progress > before {
 			i = -1
 			stalls++
 		}

@@ -32,10 +32,7 @@ func (a score) less(b score) bool {
 }
 
 func (r *route) scoreOf(v any, tree *choice.Node) score {
-	switch {
-	case r.read != nil:
-		return score{value: value.Of(v)}
-	case r.byValue:
+	if r.byValue {
 		return score{value.Of(v), ranks(nil, tree)}
 	}
 	return score{value.Measure{Size: value.Size(v)}, ranks(nil, tree)}
@@ -83,14 +80,16 @@ func (s *Search) propose(edited *choice.Node) proposal {
 		if !ok || edited.Tag == exactly && tree.Size() != edited.Size() {
 			return nil
 		}
-		c := &candidate{value: v, tree: tree, score: s.route.scoreOf(v, tree)}
-		if !c.score.less(s.score) {
-			return nil
-		}
 		if s.route.read != nil {
-			c.recheck = func(canonical any) bool { return value.Of(canonical).Compare(s.score.value) < 0 }
+			if !s.score.value.Exceeds(v) {
+				return nil
+			}
+			return &candidate{value: v, tree: tree, recheck: s.score.value.Exceeds}
 		}
-		return c
+		if score := s.route.scoreOf(v, tree); score.less(s.score) {
+			return &candidate{value: v, tree: tree, score: score}
+		}
+		return nil
 	}
 }
 
@@ -120,12 +119,12 @@ func (s *Search) Value(read func(any) *choice.Node, write func(*choice.Node) any
 func (s *Search) Text() {
 	// A run of digits may be a number or a row of a grid, so take it both ways.
 	for digitRows, idle := false, 0; idle < 2 && !s.stopped(); digitRows = !digitRows {
-		before := s.accepted
+		before := s.progress
 		read := func(v any) *choice.Node { return value.ReadText(v.(string), digitRows) }
 		if !digitRows || !equal(read(s.best), s.view.root()) {
 			s.edit(route{read: read, text: true}, func(tree *choice.Node) any { return value.WriteText(tree) })
 		}
-		if idle++; s.accepted > before {
+		if idle++; s.progress > before {
 			idle = 1
 		}
 	}
@@ -140,8 +139,8 @@ func (s *Search) edit(r route, write func(*choice.Node) any) {
 
 // Neighbours moves to the first failing neighbour of the best value until there is none.
 func (s *Search) Neighbours(smaller func(any) iter.Seq[any]) {
-	// Refusing values met before ends the walk even if smaller is not strict.
-	unvisited := func(v any) bool { return !s.fails[value.Hash(v)] }
+	// No value is taken twice, so the walk cannot circle even if smaller is not strict.
+	unvisited := func(v any) bool { return value.Hash(v) != s.bestHash }
 	// Neighbours that just passed mostly pass again, so go on from the last success.
 	for skip := 0; ; {
 		at, found := s.first(func(yield func(int, proposal) bool) {
@@ -172,8 +171,7 @@ func offer(v any, wanted func(any) bool) proposal {
 // Other moves to the first of the values from..to-1 that is smaller than the
 // best and fails. It returns its index, or to if there is none.
 func (s *Search) Other(from, to int, draw func(context.Context, int) (any, bool)) int {
-	best := value.Of(s.best)
-	smaller := func(v any) bool { return value.Size(v) <= best.Size && value.Of(v).Compare(best) < 0 }
+	smaller := value.Of(s.best).Exceeds
 	at, found := s.first(func(yield func(int, proposal) bool) {
 		for i := from; i < to; i++ {
 			nth := func(ctx context.Context) *candidate {

@@ -26,14 +26,14 @@ const slowCall = 200 * time.Microsecond
 
 // Search is one minimization. Its verdicts are shared by all the routes that it takes.
 type Search struct {
-	ctx      context.Context
-	judge    Judge
-	best     any
-	bestHash uint64
-	runs     int
-	accepted int             // how many candidates were accepted
-	fails    map[uint64]bool // by hash; false for invalid values too
-	slow     int             // how many runs in a row were slow
+	ctx       context.Context
+	judge     Judge
+	best      any
+	bestHash  uint64
+	runs      int
+	progress  int             // how many times the tree has changed
+	dismissed map[uint64]bool // the hashes of values that passed, were invalid or were the best before
+	slow      int             // how many runs in a row were slow
 
 	route route
 	view  *view // the current tree
@@ -42,8 +42,7 @@ type Search struct {
 
 // New starts a search from a value that is known to fail.
 func New(ctx context.Context, judge Judge, failing any) *Search {
-	hash := value.Hash(failing)
-	return &Search{ctx: ctx, judge: judge, best: failing, bestHash: hash, fails: map[uint64]bool{hash: true}}
+	return &Search{ctx: ctx, judge: judge, best: failing, bestHash: value.Hash(failing), dismissed: map[uint64]bool{}}
 }
 
 // Best is the simplest failing value so far.
@@ -132,8 +131,7 @@ func (s *Search) examine(ctx context.Context, p proposal) *candidate {
 		return nil
 	}
 	start := time.Now()
-	c.hash = value.Hash(c.value)
-	if failed, known := s.fails[c.hash]; known && !failed {
+	if c.hash = value.Hash(c.value); s.dismissed[c.hash] {
 		return nil
 	}
 	if s.judge.Admit != nil {
@@ -143,16 +141,15 @@ func (s *Search) examine(ctx context.Context, p proposal) *candidate {
 			return c
 		}
 		if hash := value.Hash(canonical); hash != c.hash {
-			if c.recheck != nil && !c.recheck(canonical) {
+			if s.dismissed[hash] || c.recheck != nil && !c.recheck(canonical) {
 				return nil
 			}
 			c.value, c.hash = canonical, hash
 		}
 	}
-	var known bool
-	if c.failed, known = s.fails[c.hash]; !known {
-		c.failed = s.judge.Fails(ctx, c.value)
-	}
+	// Simpler choices for the best value need no run. Any other value becomes
+	// the best only by failing, so a clash of hashes cannot accuse an innocent one.
+	c.failed = c.hash == s.bestHash || s.judge.Fails(ctx, c.value)
 	c.elapsed = time.Since(start)
 	if ctx.Err() != nil { // an interrupted solver proves nothing
 		return nil
@@ -162,25 +159,19 @@ func (s *Search) examine(ctx context.Context, p proposal) *candidate {
 
 // settle records a verdict, and reports whether the candidate was accepted.
 func (s *Search) settle(c *candidate) bool {
-	if c == nil {
+	if c == nil || s.dismissed[c.hash] {
 		return false
 	}
-	if _, known := s.fails[c.hash]; !known {
-		s.fails[c.hash] = c.failed
-		if !c.invalid {
-			s.runs++
-		}
-		if c.elapsed > slowCall {
-			s.slow++
-		} else if !c.invalid {
-			s.slow = 0
-		}
+	if c.hash != s.bestHash {
+		s.count(c)
 	}
 	if !c.failed {
+		s.dismissed[c.hash] = true
 		return false
 	}
-	s.accepted++
+	s.progress++
 	if c.hash != s.bestHash {
+		s.dismissed[s.bestHash] = true
 		s.best, s.bestHash = c.value, c.hash
 		if s.judge.Improved != nil {
 			s.judge.Improved(s.best, s.runs)
@@ -190,4 +181,15 @@ func (s *Search) settle(c *candidate) bool {
 		s.moveTo(c.tree, c.score)
 	}
 	return true
+}
+
+func (s *Search) count(c *candidate) {
+	if !c.invalid {
+		s.runs++
+	}
+	if c.elapsed > slowCall {
+		s.slow++
+	} else if !c.invalid {
+		s.slow = 0
+	}
 }

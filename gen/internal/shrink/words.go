@@ -54,6 +54,7 @@ func (s *Search) restudyWords() {
 		return
 	}
 	s.route.learnt = s.bestHash
+	before := s.view.nodes
 	s.view = newView(s.view.root().Rewrite(func(_ int, n *choice.Node) *choice.Node {
 		if n.Kind == choice.Word {
 			return rawWord(n.Value << n.Shift & math.MaxInt64)
@@ -61,7 +62,9 @@ func (s *Search) restudyWords() {
 		return n
 	}))
 	s.studyWords(fine)
-	s.lowerEach()
+	if !slices.EqualFunc(before, s.view.nodes, func(a, b *choice.Node) bool { return a.Value == b.Value && a.Goal == b.Goal && a.Tag == b.Tag }) {
+		s.progress++
+	}
 }
 
 // study returns a patch that explains one word, and perhaps the next with it.

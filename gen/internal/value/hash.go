@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"math"
 	"reflect"
+	"runtime"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -30,7 +31,7 @@ func Hash(v any) uint64 {
 		}
 		return hash
 	}
-	return new(hasher).hash(reflect.ValueOf(v))
+	return new(hasher).typed(reflect.ValueOf(v))
 }
 
 // reference identifies what a pointer, slice or map refers to.
@@ -67,9 +68,9 @@ func (h *hasher) hash(v reflect.Value) uint64 {
 	case reflect.String:
 		return xxhash.Sum64String(v.String())
 	case reflect.Interface:
-		if !v.IsNil() {
-			return Mix(xxhash.Sum64String(v.Elem().Type().String()), h.hash(v.Elem()))
-		}
+		return h.typed(v.Elem())
+	case reflect.Func:
+		return xxhash.Sum64String(runtime.FuncForPC(v.Pointer()).Name())
 	case reflect.Struct, reflect.Array:
 		return h.contents(v)
 	case reflect.Pointer, reflect.Slice, reflect.Map:
@@ -82,6 +83,13 @@ func (h *hasher) hash(v reflect.Value) uint64 {
 		}
 	}
 	return 0
+}
+
+func (h *hasher) typed(v reflect.Value) uint64 {
+	if !v.IsValid() {
+		return 0
+	}
+	return Mix(xxhash.Sum64String(v.Type().String()), h.hash(v))
 }
 
 func (h *hasher) follow(v reflect.Value) uint64 {

@@ -23,6 +23,14 @@ func (m Measure) Compare(other Measure) int {
 	return cmp.Or(m.Size-other.Size, m.Chars-other.Chars, slices.Compare(m.Ranks, other.Ranks))
 }
 
+// Exceeds reports whether v is simpler than m. Most often its size settles that.
+func (m Measure) Exceeds(v any) bool {
+	if size := Size(v); size != m.Size {
+		return size < m.Size
+	}
+	return Of(v).Compare(m) < 0
+}
+
 // MaxPlaces is the most decimal places that make a float simpler than others.
 const MaxPlaces = 6
 
@@ -48,6 +56,9 @@ func Size(v any) int {
 
 // Of measures v.
 func Of(v any) (m Measure) {
+	if text, ok := v.(string); ok {
+		m.Ranks = make([]uint64, 0, 3*len(text)/2+2)
+	}
 	walk(v, visitor{number: m.addNumber, token: m.addToken})
 	return m
 }
