@@ -87,10 +87,20 @@ func (m Minimizer[T]) record(ctx context.Context, c Case, tree *choice.Node) (an
 }
 
 func (m Minimizer[T]) shrinkCase(ctx context.Context, search *shrink.Search, c Case) {
-	if drawn, tree, ok := m.record(ctx, c, nil); ok {
-		search.Choices(drawn, tree, func(ctx context.Context, tree *choice.Node) (any, *choice.Node, bool) {
+	from := func(c Case, start *choice.Node) *choice.Node {
+		drawn, tree, ok := m.record(ctx, c, start)
+		if !ok {
+			return nil
+		}
+		return search.Choices(drawn, tree, func(ctx context.Context, tree *choice.Node) (any, *choice.Node, bool) {
 			return m.record(ctx, c, tree)
 		})
+	}
+	// An early case keeps stock slices short, which may be too short to join two.
+	// Once its words are small, they mean the same at the end of the ramp.
+	if words := from(c, nil); words != nil && c.Index < rampCases {
+		c.Index = rampCases
+		from(c, words)
 	}
 }
 

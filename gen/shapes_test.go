@@ -112,6 +112,14 @@ func shapes() []challenge {
 		claim("set", gen.Distinct[int](gen.Int(1, 100), 0, 50), func(x []int) bool { return len(x) >= 5 }, "[1 2 3 4 5]"),
 		claim("permutation", gen.Permutation(0, 50), has231, "[1 2 0]"),
 		claim("parallel", knapsacks(), heavyAndCheap, "{2 1 [50 1] [1 70]}"),
+		claim("parallel loops", gen.Custom(func(s *gen.Source) knapsack {
+			k := knapsack{N: s.Size(1, 30), Capacity: s.Int(1, 1000)}
+			for range 2 * k.N {
+				k.Values = append(k.Values, s.Int(1, 100))
+			}
+			k.Weights, k.Values = k.Values[:k.N], k.Values[k.N:]
+			return k
+		}), heavyAndCheap, "{2 1 [50 1] [1 70]}"),
 		claim("grid", grid, func(g []string) bool {
 			return len(g) > 1 && slices.ContainsFunc(g[1:], func(row string) bool { return strings.Contains(row, "#.") })
 		}, "[.. #.]"),
@@ -164,6 +172,7 @@ func stockShapes() []challenge {
 		claim("nested", stock.SliceOf(ints), func(x [][]int) bool {
 			return len(slices.DeleteFunc(slices.Clone(x), func(list []int) bool { return sum(list) < 700 })) > 1
 		}, "[[700] [700]]"),
+		claim("union", stock.SliceOf(ints), func(x [][]int) bool { return distinct(x...) > 4 }, "[[0 1 -1 2 -2]]"),
 		claim("constants", stock.SliceOf(stock.OneConstOf("push", "pop", "top")), func(x []string) bool { return slices.Contains(x, "top") }, "[top]"),
 		claim("float", stock.SliceOf(stock.Float64Range(-100, 100)).Map(func(x []float64) []float64 { return x }),
 			func(x []float64) bool { return len(x) > 1 }, "[0 0]"),
@@ -178,4 +187,4 @@ func stockShapes() []challenge {
 func notPalindrome64(x []int64) bool { return len(x) > 1 && x[0] != x[len(x)-1] }
 
 func TestShapes(t *testing.T)          { solve(t, shapes(), 20) }
-func TestStockGenerators(t *testing.T) { solve(t, stockShapes(), 10) }
+func TestStockGenerators(t *testing.T) { solve(t, stockShapes(), 4) }

@@ -206,7 +206,7 @@ func table() []challenge {
 }
 
 func TestTable(t *testing.T) {
-	const budget = 700
+	const budget = 550
 	total := solve(t, table(), 100)
 	if t.Logf("%.1f calls in all", total); total > budget {
 		t.Errorf("the mean calls total %.1f, over the budget of %d", total, budget)

@@ -37,7 +37,11 @@ func (c cut) apply(v *view, change func(at int, n *choice.Node) int64) *choice.N
 			return n.WithValue(c.values[at])
 		case touched[at]:
 			gone := c.spans[at]
-			return n.WithKids(slices.Concat(n.Kids[:gone.from], n.Kids[gone.to:]))
+			kids := slices.Clone(n.Kids)
+			for block := max(c.run.blocks, 1) - 1; block >= 0; block-- {
+				kids = slices.Delete(kids, gone.from+block*c.run.length, gone.to+block*c.run.length)
+			}
+			return n.WithKids(kids)
 		case change != nil && isInteger(n):
 			return n.WithValue(change(at, n))
 		}
@@ -131,10 +135,26 @@ func (s *Search) flatCuts(v *view, r run, elements span) []cut {
 		v.widths[r.count] = s.elementWidth(v, r)
 	}
 	width := v.widths[r.count]
-	if width == 0 || r.start+elements.to*width > v.length(r.at) {
+	if width == 0 {
 		return nil
 	}
-	return []cut{r.flatCut(elements, width, left)}
+	// Other draws, such as a capacity, may come between the count and its elements.
+	starts := []int{r.start}
+	if last := v.length(r.at) - width*r.length; last > r.start {
+		starts = append(starts, last)
+	}
+	var cuts []cut
+	for _, r.start = range starts {
+		if r.start+elements.to*width <= v.length(r.at) {
+			cuts = append(cuts, r.flatCut(elements, width, left))
+		}
+		if width > 1 && count.Kind == choice.Int && r.start+r.length*width <= v.length(r.at) {
+			parallel := r
+			parallel.blocks = width
+			cuts = append(cuts, parallel.flatCut(elements, 1, left))
+		}
+	}
+	return cuts
 }
 
 func (r run) flatCut(elements span, width int, left int64) cut {

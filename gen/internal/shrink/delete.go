@@ -12,30 +12,29 @@ type cutter func(s *Search, v *view, c cut, emit emit)
 
 func plainCuts(_ *Search, v *view, c cut, emit emit) { emit(c.apply(v, nil)) }
 
-// deleteChunks deletes ever smaller chunks of each run.
+// deleteChunks deletes ever smaller chunks of the heaviest runs.
 func (s *Search) deleteChunks(pieces int, propose cutter) {
 	for i := 0; i < min(len(s.sequences()), 2*pieces) && !s.stopped(); i++ {
-		// The runs are found afresh after each success. Follow this one by its identity, not its rank.
-		followed := s.sequences()[i]
-		current := func() run {
-			runs := s.sequences()
-			if j := slices.IndexFunc(runs, followed.continuedBy); j >= 0 {
-				return runs[j]
-			}
-			return run{}
-		}
-		seen := s.view
-		refresh := func() run {
-			if seen != s.view {
-				seen, followed = s.view, current()
-			}
-			return followed
-		}
-		halving(func() int { return refresh().length }, pieces, func(width int) {
-			sweep(s, func(*view) []span { return chunks(refresh().length, width) }, func(v *view, elements span, emit emit) {
-				s.offerCuts(v, followed, elements, propose, emit)
+		current := s.follow(s.sequences()[i])
+		halving(func() int { return current().length }, pieces, func(width int) {
+			sweep(s, func(*view) []span { return chunks(current().length, width) }, func(v *view, elements span, emit emit) {
+				s.offerCuts(v, current(), elements, propose, emit)
 			})
 		})
+	}
+}
+
+// follow returns a function that finds a run again in the current tree, or an empty run.
+func (s *Search) follow(r run) func() run {
+	seen := s.view
+	return func() run {
+		if seen != s.view {
+			i := slices.IndexFunc(s.sequences(), r.continuedBy)
+			if seen, r = s.view, (run{}); i >= 0 {
+				r = s.sequences()[i]
+			}
+		}
+		return r
 	}
 }
 
@@ -60,53 +59,44 @@ func (s *Search) offerCuts(v *view, r run, elements span, propose cutter, emit e
 
 // deleteAndCompensate deletes one element and makes up for it elsewhere: in a
 // neighbour that takes over its value, or a capacity or coordinate that falls.
-func (s *Search) deleteAndCompensate() {
-	s.deleteChunks(medium, func(s *Search, v *view, c cut, emit emit) {
-		gone := c.spans[c.run.at]
-		if c.elements.len() > 1 || gone.len() == 0 {
-			return
+func (s *Search) deleteAndCompensate() { s.deleteChunks(medium, compensatingCuts) }
+
+func compensatingCuts(s *Search, v *view, c cut, emit emit) {
+	gone := c.spans[c.run.at]
+	if c.elements.len() > 1 || gone.len() == 0 {
+		return
+	}
+	add := func(at int, amount int64) {
+		if _, taken := c.values[at]; !taken && amount != 0 && at >= 0 && at < len(v.nodes) && isInteger(v.nodes[at]) {
+			emit(c.setting(at, wrap(v.nodes[at], v.nodes[at].Value+amount)).apply(v, nil))
 		}
-		kids := v.kids(c.run.at)
-		var lost []int
-		for at, r := range sortedSpans(c.spans) {
-			for _, kid := range v.kids(at)[r.from:r.to] {
-				lost = append(lost, v.within(kid, isInteger)...)
-			}
-		}
-		lost = lost[:min(len(lost), 4)]
-		add := func(at int, amount int64) {
-			if _, taken := c.values[at]; !taken && amount != 0 {
-				emit(c.setting(at, wrap(v.nodes[at], v.nodes[at].Value+amount)).apply(v, nil))
-			}
-		}
-		for _, neighbour := range []int{gone.to, gone.from - gone.len()} {
-			for _, from := range lost {
+	}
+	kids, scalars := v.kids(c.run.at), s.scalars(v, c.run.at)
+	for _, lost := range c.lostIntegers(v, 4) {
+		for _, amount := range slices.Compact([]int64{v.nodes[lost].Value, v.nodes[lost].Value - v.nodes[lost].Goal}) {
+			for _, neighbour := range []int{gone.to, gone.from - gone.len()} {
 				if neighbour >= 0 && neighbour < len(kids) {
-					if at := from + kids[neighbour] - kids[gone.from]; at >= 0 && at < len(v.nodes) && isInteger(v.nodes[at]) {
-						add(at, v.nodes[from].Value-v.nodes[from].Goal)
-						add(at, v.nodes[from].Value)
-					}
+					add(lost+kids[neighbour]-kids[gone.from], amount)
 				}
 			}
-		}
-		for _, at := range s.scalars(v, c.run.at) {
-			add(at, -1)
-			for _, from := range lost {
-				add(at, v.nodes[from].Goal-v.nodes[from].Value)
-				add(at, -v.nodes[from].Value)
-			}
-		}
-	})
-}
-
-func sortedSpans(spans map[int]span) func(func(int, span) bool) {
-	return func(yield func(int, span) bool) {
-		for _, at := range slices.Sorted(maps.Keys(spans)) {
-			if !yield(at, spans[at]) {
-				return
+			for _, at := range scalars {
+				add(at, -amount)
 			}
 		}
 	}
+	for _, at := range scalars {
+		add(at, -1)
+	}
+}
+
+// lostIntegers lists the first few integers that a cut deletes.
+func (c cut) lostIntegers(v *view, few int) (lost []int) {
+	for _, at := range slices.Sorted(maps.Keys(c.spans)) {
+		for _, kid := range v.kids(at)[c.spans[at].from:c.spans[at].to] {
+			lost = append(lost, v.within(kid, isInteger)...)
+		}
+	}
+	return lost[:min(len(lost), few)]
 }
 
 // marker is a Tag that this package puts on a node.

@@ -30,7 +30,7 @@ func (s *Search) runPasses() {
 		{func() { s.whenLarge(medium, s.reindex) }},
 		{func() { s.prune(fine) }},
 		{s.lowerEqual, s.lowerEach, s.lowerTogether, s.lowerPairs, s.sortLists},
-		{func() { s.reindex(fine) }, s.deleteAndCompensate, s.deleteWindows},
+		{func() { s.reindex(fine) }, s.deleteAndCompensate, s.deleteWindows, s.joinCounted},
 		{s.shiftBetweenPairs, s.swapValues},
 		{s.lowerThoroughly, s.restudyWords},
 	}

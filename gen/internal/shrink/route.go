@@ -95,19 +95,24 @@ func (s *Search) propose(edited *choice.Node) proposal {
 
 // Choices minimizes the choices from which a generator made drawn. It does
 // nothing unless drawn is the best value, since only that is known to fail.
-func (s *Search) Choices(drawn any, tree *choice.Node, build Build) {
+// If the choices include random words, it returns the tree that it ends with.
+func (s *Search) Choices(drawn any, tree *choice.Node, build Build) (words *choice.Node) {
 	if value.Hash(drawn) != s.bestHash {
 		if s.judge.Admit == nil {
-			return
+			return nil
 		}
 		if canonical, ok := s.judge.Admit(s.ctx, drawn); !ok || value.Hash(canonical) != s.bestHash {
-			return
+			return nil
 		}
 	}
 	s.view = newView(tree)
 	s.route = route{build: build, byValue: slices.ContainsFunc(s.view.nodes, isWord)}
 	s.score = s.route.scoreOf(drawn, tree)
 	s.runPasses()
+	if !s.route.byValue {
+		return nil
+	}
+	return s.view.root()
 }
 
 // Value minimizes the best value itself, through a tree that read makes and write undoes.

@@ -17,6 +17,7 @@ type run struct {
 	bounds []int // where each element begins, and the last ends, if they are not one child each
 	count  int   // the leaf that gives the length: a position, none or unknown
 	flat   bool  // the elements are bare draws, of a width still to be found
+	blocks int   // if above 1, this many arrays of the same length follow one another
 	weight int
 }
 

@@ -36,7 +36,7 @@ func (s *Search) hoist(pieces int) {
 			}
 		}
 		for _, i := range v.heaviest(inner, min(pieces, medium)) {
-			emit(s.aligned(v.apply(patch{at: v.nodes[i]})))
+			emit(v.apply(patch{at: v.nodes[i]}))
 		}
 		if at > 0 && s.route.read == nil {
 			emit(v.apply(patch{at: outer.WithKids(nil)}))

@@ -104,3 +104,26 @@ func (s *Search) paired(at int) bool {
 	one := hash(0, 1)
 	return hash(1, 3) == one && hash(1, 0) == hash(0, 2) && hash(3, 1) == hash(0, 7) && (one != hash(0, 0) || one != hash(0, 2))
 }
+
+// joinCounted joins two lists of a stock generator. It adds the second count to
+// the first, and deletes it with the spare element that gopter draws after each list.
+func (s *Search) joinCounted() {
+	const widestSpare = 4
+	isCount := func(n *choice.Node) bool { return n.Tag == countWord }
+	sweep(s, func(v *view) []int { return v.within(0, isCount) }, func(v *view, second int, emit emit) {
+		scope := int(v.parent[second])
+		kids := v.kids(scope)
+		place := slices.Index(kids, second)
+		counts := s.windowCounts(v, kids[:place])
+		if len(counts) < 2 {
+			return
+		}
+		first := counts[len(counts)-1]
+		for spare := range min(widestSpare, second-first-1) + 1 {
+			for _, outer := range counts[:len(counts)-1] {
+				values := map[int]int64{outer: v.nodes[outer].Value - 1, first: v.nodes[first].Value + v.nodes[second].Value}
+				emit(s.aligned(cut{spans: map[int]span{scope: {max(place-spare, 0), place + 1}}, values: values}.apply(v, nil)))
+			}
+		}
+	})
+}

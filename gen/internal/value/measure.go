@@ -57,7 +57,7 @@ func Size(v any) int {
 // Of measures v.
 func Of(v any) (m Measure) {
 	if text, ok := v.(string); ok {
-		m.Ranks = make([]uint64, 0, 3*len(text)/2+2)
+		m.Ranks = make([]uint64, 0, 3*len(text)/2+4)
 	}
 	walk(v, visitor{number: m.addNumber, token: m.addToken})
 	return m
@@ -92,7 +92,11 @@ func (m *Measure) addToken(token string) {
 // Numbers lists the numbers, lengths and characters in v.
 func Numbers(v any) (numbers []int64) {
 	walk(v, visitor{
-		number: func(n int64, _ choice.Kind) { numbers = append(numbers, n) },
+		number: func(n int64, kind choice.Kind) {
+			if kind != choice.Char {
+				numbers = append(numbers, n)
+			}
+		},
 		token: func(token string) {
 			if n, err := strconv.ParseInt(token, 10, 64); err == nil {
 				numbers = append(numbers, n)
@@ -106,7 +110,8 @@ func Numbers(v any) (numbers []int64) {
 	return numbers
 }
 
-// visitor receives the parts of a value. Unsigned numbers have the kind Raw.
+// visitor receives the parts of a value. Unsigned numbers have the kind Raw,
+// and the length that follows the tokens of a string has the kind Char.
 type visitor struct {
 	number func(int64, choice.Kind)
 	token  func(string)
@@ -129,9 +134,10 @@ func (w *visitor) walk(v reflect.Value) {
 	case kind == reflect.Bool:
 		w.number(bit(v.Bool()), choice.Int)
 	case kind == reflect.String:
-		for token := range strings.FieldsSeq(v.String()) {
+		for token := range strings.FieldsFuncSeq(v.String(), isBlank) {
 			w.token(token)
 		}
+		w.number(int64(v.Len()), choice.Char)
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
 			w.walk(v.Field(i))

@@ -17,6 +17,7 @@ const plainChars = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX
 // shrinks toward the first of its class.
 var classStarts = [...]int64{0, 10, 36, 62}
 
+func isBlank(r rune) bool { return r == ' ' || '\t' <= r && r <= '\r' }
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func charOrdinal(r rune) int64 {
@@ -75,7 +76,7 @@ func appendChars(text []byte, word *choice.Node) []byte {
 func ReadText(text string, digitRows bool) *choice.Node {
 	var lines []*choice.Node
 	for line := range strings.Lines(text) {
-		fields := strings.Fields(line)
+		fields := strings.FieldsFunc(line, isBlank)
 		tokens := make([]*choice.Node, len(fields))
 		for i, field := range fields {
 			if !digitRows || len(fields) > 1 || len(field) == 1 || len(lines) == 0 && len(line) < len(text) {
