@@ -1,0 +1,73 @@
+package catalog
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/duipai/duipai/gen/input"
+	"github.com/duipai/duipai/optimized"
+	"github.com/duipai/duipai/reference"
+)
+
+var knightHunt = faultHunt[input.Knight]{
+	gen: input.GenKnight(), parse: input.ParseKnight,
+	fair: func(k input.Knight) bool { return knightPromise(k) == nil },
+}
+
+func TestKnightMustReachH(t *testing.T) {
+	if knightPromise(input.Knight{Grid: []string{"K..", ".H.", "..."}}) == nil {
+		t.Error("the middle of a 3x3 grid passes as reachable")
+	}
+}
+
+func TestKnightSolversAgree(t *testing.T) {
+	if p, origin := knightHunt.first(t, 1, 2000, func(p input.Knight) bool {
+		return optimized.KnightBFS(p.Grid) != reference.Knight(p.Grid)
+	}); origin != nil {
+		t.Errorf("the solvers disagree on %q", p)
+	}
+}
+
+// knightSlip is a breadth-first search with room for the usual mistakes.
+type knightSlip struct {
+	ignoresObstacles bool
+	wrapsAtEdges     bool
+	blocksLegs       bool
+}
+
+func (f knightSlip) solve(k input.Knight) int {
+	cols, board := len(k.Grid[0]), strings.Join(k.Grid, "")
+	queue := []int{strings.IndexByte(board, 'K')}
+	jumps := map[int]int{queue[0]: 0}
+	for i := 0; i < len(queue); i++ {
+		from := queue[i]
+		if board[from] == 'H' {
+			return jumps[from]
+		}
+		for _, step := range [][2]int{{1, 2}, {2, 1}, {-1, 2}, {-2, 1}, {1, -2}, {2, -1}, {-1, -2}, {-2, -1}} {
+			to, col := from+step[0]*cols+step[1], from%cols+step[1]
+			_, seen := jumps[to]
+			switch {
+			case seen || to < 0 || to >= len(board):
+			case !f.wrapsAtEdges && (col < 0 || col >= cols):
+			case !f.ignoresObstacles && board[to] == '*':
+			case f.blocksLegs && board[from+step[0]/2*cols+step[1]/2] == '*':
+			default:
+				jumps[to] = jumps[from] + 1
+				queue = append(queue, to)
+			}
+		}
+	}
+	return -1
+}
+
+func TestKnightFaultsAreCaught(t *testing.T) {
+	for slip, maxBytes := range map[knightSlip]int{{ignoresObstacles: true}: 16, {wrapsAtEdges: true}: 20, {blocksLegs: true}: 16} {
+		t.Run(fmt.Sprintf("%+v", slip), func(t *testing.T) {
+			knightHunt.catches(t, maxBytes, func(p input.Knight) bool {
+				return slip.solve(p) != optimized.KnightBFS(p.Grid)
+			})
+		})
+	}
+}
