@@ -50,13 +50,10 @@ func (b Buses) String() string {
 func GenBuses() gopter.Gen {
 	return gen.Custom(func(s *gen.Source) Buses {
 		// The naive solver's work grows with both the routes and the arrivals.
-		routes := s.Limit(6, busesMaxRoutes)
-		room := busesMaxArrivals
-		if routes <= 6 && s.Limit(0, 1) == 0 {
-			room = 40
-		}
-		if s.Chance(0.1) {
-			routes, room = min(routes, 3), busesMaxArrivals
+		shape := [...]struct{ routes, room int }{{4, 45}, {3, busesMaxArrivals}, {5, 24}, {6, 17}}[s.Weighted(12, 3, 4, 1)]
+		routes, room := s.Limit(shape.routes, busesMaxRoutes), shape.room
+		if routes > shape.routes {
+			room = busesMaxArrivals
 		}
 		// Routes on a common grid overlap, and so can be explained in other ways.
 		grid := 1 + s.Weighted(6, 2, 1, 1, 1)

@@ -84,7 +84,7 @@ func (m Mayan) hasRun() bool {
 func GenMayan() gopter.Gen {
 	return gen.Custom(func(s *gen.Source) Mayan {
 		most := s.Limit(mayanMaxMoves, mayanMaxMoves)
-		moves := min(most, 1+s.Weighted(10, 35, 40, 12, 3))
+		moves := min(most, 1+s.Weighted(5, 25, 42, 21, 7))
 		if s.Chance(float64(s.Limit(0, 1)) / 2) {
 			moves = most
 		}
@@ -107,7 +107,7 @@ func GenMayan() gopter.Gen {
 
 // scatter drops groups of blocks anywhere, but for those that would make a run.
 func (m *Mayan) scatter(s *gen.Source, colours int) {
-	gen.List(s, 1, s.Limit(3, 10), func(group int) []bool {
+	gen.List(s, 1, s.Limit(4, 10), func(group int) []bool {
 		return gen.List(s, 3, 5, func(int) bool {
 			x, next := s.Uniform(0, mayanWidth-1), *m
 			next.insert(x, len(next.Columns[x]), 1+group%colours)
@@ -122,7 +122,7 @@ func (m *Mayan) unplay(s *gen.Source, colours int, last bool) bool {
 	for range 8 {
 		next := *m
 		x, y := s.Uniform(0, mayanWidth-1), 0
-		runs := s.Weighted(3, 6, s.Limit(1, 8))
+		runs := s.Weighted(2, 6, s.Limit(2, 8))
 		if last {
 			runs = max(runs, 1)
 		}

@@ -32,7 +32,7 @@ func busesPromise(b input.Buses) error {
 func busesBeyondReference(b input.Buses) bool {
 	routes := optimized.BusesBound(b.Arrivals)
 	minutes := len(slices.Compact(slices.Clone(b.Arrivals)))
-	return routes > 7 || routes > 6 && minutes > 30 || routes > 4 && minutes > 40
+	return routes > 7 || routes > 5 && minutes > 24 || routes > 4 && minutes > 40
 }
 
 // busesSmaller drops a route, or else trades one for a route with fewer arrivals.
