@@ -197,6 +197,33 @@ func formats() []format {
 			}
 			return fails
 		}, 6},
+		{"start cell", func(r *rand.Rand, n int) string {
+			return row([]int{n + 2, n, 1 + r.IntN(n+2), 1 + r.IntN(n)}) + times(n, func(int) string {
+				return times(n+2, func(int) string { return string("..*"[r.IntN(3)]) }) + "\n"
+			})
+		}, func(r *reader) (fails bool) {
+			head := r.ints(4, 1, 100) // width, height, then a column and a row counted from the bottom
+			r.require(head[2] <= head[0] && head[3] <= head[1])
+			for y := head[1]; y > 0; y-- {
+				line := r.line()
+				if r.require(len(line) == head[0] && strings.Trim(line, ".*") == ""); y == head[3] && !r.bad {
+					fails = strings.HasPrefix(line[head[2]-1:], ".**")
+				}
+			}
+			return fails
+		}, 5},
+		{"counted rows", func(r *rand.Rand, n int) string {
+			return row([]int{n}) + times(n, func(int) string { k := 1 + r.IntN(9); return fmt.Sprint(k, " ") + randomRow(r, k, 1, 60) })
+		}, func(r *reader) (fails bool) {
+			for range r.ints(1, 1, 100)[0] {
+				if r.require(len(r.lines) > 0); !r.bad {
+					values := r.ints(max(1, len(strings.Fields(r.lines[0]))), 1, 60)
+					r.require(values[0] == len(values)-1)
+					fails = fails || has231(values[1:])
+				}
+			}
+			return fails
+		}, 5},
 		gridFormat("grid", ".#"),
 		gridFormat("bit grid", "01"),
 	}

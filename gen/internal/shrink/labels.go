@@ -15,7 +15,7 @@ type labels struct {
 
 func (s *Search) labelGuesses(v *view, count int) (guesses []labels) {
 	n := v.nodes[count].Value
-	if n < 2 || n > 1<<24 {
+	if n < 2 || n > int64(max(1<<20, len(v.nodes))) { // a larger number is no count, and a table for it would be dear
 		return nil
 	}
 	for _, indices := range s.indexGuesses(v, count, int(n)) {
