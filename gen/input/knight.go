@@ -44,24 +44,6 @@ func ParseKnight(text string) (Knight, error) {
 	return Knight{grid}, words.end()
 }
 
-// spelled reads a word of exactly length characters from alphabet.
-func (r *wordReader) spelled(what, alphabet string, length int) (string, error) {
-	word := r.next()
-	if word == "" {
-		return "", r.errorf("the input ends before %s", what)
-	}
-	for i, char := range word {
-		if !strings.ContainsRune(alphabet, char) {
-			r.column += i
-			return "", r.errorf("%s may hold only %q, not %q", what, alphabet, char)
-		}
-	}
-	if len(word) != length {
-		return "", r.errorf("%s must have %d characters, not %d", what, length, len(word))
-	}
-	return word, nil
-}
-
 // String returns the contest's text, which gives the columns before the rows.
 func (k Knight) String() string {
 	cols := 0
