@@ -8,13 +8,7 @@ import (
 
 	"github.com/duipai/duipai/gen/input"
 	"github.com/duipai/duipai/optimized"
-	"github.com/duipai/duipai/reference"
 )
-
-var alphameticHunt = faultHunt[input.Alphametic]{
-	gen: input.GenAlphametic(), parse: input.ParseAlphametic, smaller: alphameticSmaller,
-	fair: func(a input.Alphametic) bool { return alphameticPromise(a) == nil && !alphameticBeyondReference(a) },
-}
 
 func TestAlphameticNeedsExactlyOneMap(t *testing.T) {
 	for a, want := range map[input.Alphametic]string{
@@ -31,11 +25,9 @@ func TestAlphameticNeedsExactlyOneMap(t *testing.T) {
 }
 
 func TestAlphameticSolversAgree(t *testing.T) {
-	if p, origin := alphameticHunt.first(t, 1, 2000, func(p input.Alphametic) bool {
-		return !slices.Equal(optimized.AlphameticColumns(p.X, p.Y, p.Z), reference.Alphametic(p.X, p.Y, p.Z))
-	}); origin != nil {
-		t.Errorf("the solvers disagree on %q", p)
-	}
+	agrees(t, "alphametic", 2000, func(a input.Alphametic) string {
+		return alphameticAnswer(optimized.AlphameticColumns(a.X, a.Y, a.Z))
+	})
 }
 
 // alphameticSlip is a column-checking search with room for the usual mistakes.
@@ -88,8 +80,8 @@ func (f alphameticSlip) plausible(a input.Alphametic, digits []int) bool {
 func TestAlphameticFaultsAreCaught(t *testing.T) {
 	for slip, maxBytes := range map[alphameticSlip]int{{unknownCarryIsZero: true}: 14, {topMayCarry: true}: 14} {
 		t.Run(fmt.Sprintf("%+v", slip), func(t *testing.T) {
-			alphameticHunt.catches(t, maxBytes, func(p input.Alphametic) bool {
-				return !slices.Equal(slip.solve(p), optimized.AlphameticColumns(p.X, p.Y, p.Z))
+			catches(t, "alphametic", maxBytes, func(a input.Alphametic) string {
+				return alphameticAnswer(slip.solve(a))
 			})
 		})
 	}

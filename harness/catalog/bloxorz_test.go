@@ -5,19 +5,10 @@ import (
 
 	"github.com/duipai/duipai/gen/input"
 	"github.com/duipai/duipai/optimized"
-	"github.com/duipai/duipai/reference"
 )
 
-var bloxorzHunt = faultHunt[input.Bloxorz]{
-	gen: input.GenBloxorz(), parse: input.ParseBloxorz, fair: func(input.Bloxorz) bool { return true },
-}
-
 func TestBloxorzSolversAgree(t *testing.T) {
-	if b, origin := bloxorzHunt.first(t, 1, 2000, func(b input.Bloxorz) bool {
-		return bloxorzAnswer(b, optimized.BloxorzPeriodic) != bloxorzAnswer(b, reference.Bloxorz)
-	}); origin != nil {
-		t.Errorf("the solvers disagree on %q", b)
-	}
+	agrees(t, "bloxorz", 2000, func(b input.Bloxorz) string { return bloxorzAnswer(b, optimized.BloxorzPeriodic) })
 }
 
 func TestBloxorzFaultsAreCaught(t *testing.T) {
@@ -31,8 +22,8 @@ func TestBloxorzFaultsAreCaught(t *testing.T) {
 		"infinity is too small":           {func(pose byte, x, y int) int { return min(solve(pose, x, y), 0x3f3f3f3f) }, 23},
 	} {
 		t.Run(name, func(t *testing.T) {
-			bloxorzHunt.catches(t, fault.maxBytes, func(b input.Bloxorz) bool {
-				return bloxorzAnswer(b, fault.solve) != bloxorzAnswer(b, solve)
+			catches(t, "bloxorz", fault.maxBytes, func(b input.Bloxorz) string {
+				return bloxorzAnswer(b, fault.solve)
 			})
 		})
 	}

@@ -1,70 +1,96 @@
 package catalog
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/duipai/duipai/gen/input"
 	"github.com/duipai/duipai/optimized"
-	"github.com/duipai/duipai/reference"
 )
 
-var busesHunt = faultHunt[input.Buses]{
-	gen: input.GenBuses(), parse: input.ParseBuses, smaller: busesSmaller,
-	fair: func(b input.Buses) bool { return busesPromise(b) == nil && !busesBeyondReference(b) },
-}
-
 func TestBusesSolversAgree(t *testing.T) {
-	if b, origin := busesHunt.first(t, 1, 2000, func(b input.Buses) bool {
-		return reference.Buses(b.Arrivals) != optimized.BusesBound(b.Arrivals)
-	}); origin != nil {
-		t.Errorf("the solvers disagree on %q", b)
-	}
+	agrees(t, "buses", 2000, func(b input.Buses) string { return fmt.Sprintln(optimized.BusesBound(b.Arrivals)) })
 }
 
-// busesFlawed deepens a search on the earliest arrival. It either forgets to put
-// that arrival back on backtracking, or never takes a route twice in a row.
-func busesFlawed(arrivals []int, forgets bool) int {
-	var search func(log [60]int, routes int, last [2]int) bool
-	search = func(log [60]int, routes int, last [2]int) bool {
-		first := 0
-		for first < 60 && log[first] == 0 {
-			first++
-		}
-		for interval := first + 1; routes > 0 && first+interval < 60; interval++ {
-			rest, route := log, [2]int{first, interval}
-			fits := forgets || route != last
-			for minute := first; fits && minute < 60; minute += interval {
-				rest[minute]--
-				fits = rest[minute] >= 0
-			}
-			if fits && search(rest, routes-1, route) {
-				return true
-			}
-			if fits && forgets {
-				log[first]--
-			}
-		}
-		return first == 60
-	}
+// busesSlip is a branch and bound over the routes, longest first, with room for
+// the usual mistakes.
+type busesSlip struct {
+	// neverRestores leaves a route's arrivals out of the log on backtracking.
+	neverRestores bool
+	// neverRepeats goes on from the route after the one just taken.
+	neverRepeats bool
+	// greedy keeps the first schedule that it finds.
+	greedy bool
+}
+
+func (f busesSlip) solve(b input.Buses) int {
+	const tooMany = 18
 	var log [60]int
-	for _, minute := range arrivals {
+	for _, minute := range b.Arrivals {
 		log[minute]++
 	}
-	for routes := range 5 {
-		if search(log, routes, [2]int{}) {
-			return routes
+	unfit := func(route []int) bool {
+		return slices.ContainsFunc(route, func(minute int) bool { return log[minute] == 0 })
+	}
+	add := func(route []int, count int) {
+		for _, minute := range route {
+			log[minute] += count
 		}
 	}
-	return -1
+	best := tooMany
+	var search func(routes [][]int, left, used int)
+	search = func(routes [][]int, left, used int) {
+		if left == 0 {
+			best = min(best, used)
+		}
+		for i, route := range routes {
+			if (best-1-used)*len(route) < left || f.greedy && best < tooMany {
+				return
+			}
+			if unfit(route) {
+				continue
+			}
+			next := routes[i:]
+			if f.neverRepeats {
+				next = next[1:]
+			}
+			add(route, -1)
+			search(slices.DeleteFunc(slices.Clone(next), unfit), left-len(route), used+1)
+			if !f.neverRestores {
+				add(route, 1)
+			}
+		}
+	}
+	search(slices.DeleteFunc(busesAllRoutes(), unfit), len(b.Arrivals), 0)
+	return best
+}
+
+// busesAllRoutes lists the minutes of every route, longest first.
+func busesAllRoutes() (routes [][]int) {
+	for first := range 30 {
+		for interval := first + 1; first+interval < 60; interval++ {
+			var route []int
+			for minute := first; minute < 60; minute += interval {
+				route = append(route, minute)
+			}
+			routes = append(routes, route)
+		}
+	}
+	slices.SortStableFunc(routes, func(a, b []int) int { return len(b) - len(a) })
+	return routes
 }
 
 func TestBusesFaultsAreCaught(t *testing.T) {
-	for name, forgets := range map[string]bool{"state not restored": true, "routes never repeat": false} {
+	for name, fault := range map[string]struct {
+		slip     busesSlip
+		maxBytes int
+	}{
+		"state not restored on backtracking": {busesSlip{neverRestores: true}, 18},
+		"routes never repeat":                {busesSlip{neverRepeats: true}, 12},
+	} {
 		t.Run(name, func(t *testing.T) {
-			busesHunt.catches(t, 40, func(b input.Buses) bool {
-				want := optimized.BusesBound(b.Arrivals)
-				return want < 5 && busesFlawed(b.Arrivals, forgets) != want
-			})
+			catches(t, "buses", fault.maxBytes, func(b input.Buses) string { return fmt.Sprintln(fault.slip.solve(b)) })
 		})
 	}
 }

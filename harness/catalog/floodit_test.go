@@ -6,19 +6,11 @@ import (
 
 	"github.com/duipai/duipai/gen/input"
 	"github.com/duipai/duipai/optimized"
-	"github.com/duipai/duipai/reference"
 )
 
-var floodItHunt = faultHunt[input.FloodIt]{gen: input.GenFloodIt(), parse: input.ParseFloodIt, fair: floodItFair}
-
 func TestFloodItSolversAgree(t *testing.T) {
-	if f, origin := floodItHunt.first(t, 1, 1000, func(f input.FloodIt) bool {
-		want := floodItAnswer(f, reference.FloodIt)
-		return floodItBeyondReference(f) ||
-			floodItAnswer(f, optimized.FloodItColours) != want || floodItAnswer(f, optimized.FloodItFrontier) != want
-	}); origin != nil {
-		t.Errorf("the solvers disagree on %q, or it is beyond the reference", f)
-	}
+	agrees(t, "floodit", 1000, func(f input.FloodIt) string { return floodItAnswer(f, optimized.FloodItColours) })
+	agrees(t, "floodit", 1000, func(f input.FloodIt) string { return floodItAnswer(f, optimized.FloodItFrontier) })
 }
 
 // floodItGreedy keeps only the move that gains the most cells.
@@ -68,8 +60,8 @@ func TestFloodItFaultsAreCaught(t *testing.T) {
 		"bound counts every colour":     {floodItOverestimating, 2},
 	} {
 		t.Run(name, func(t *testing.T) {
-			floodItHunt.catches(t, 2*fault.mostSide*fault.mostSide+4, func(f input.FloodIt) bool {
-				return floodItAnswer(f, fault.solve) != floodItAnswer(f, optimized.FloodItFrontier)
+			catches(t, "floodit", 2*fault.mostSide*fault.mostSide+4, func(f input.FloodIt) string {
+				return floodItAnswer(f, fault.solve)
 			})
 		})
 	}

@@ -7,13 +7,7 @@ import (
 
 	"github.com/duipai/duipai/gen/input"
 	"github.com/duipai/duipai/optimized"
-	"github.com/duipai/duipai/reference"
 )
-
-var knightHunt = faultHunt[input.Knight]{
-	gen: input.GenKnight(), parse: input.ParseKnight,
-	fair: func(k input.Knight) bool { return knightPromise(k) == nil },
-}
 
 func TestKnightMustReachH(t *testing.T) {
 	if knightPromise(input.Knight{Grid: []string{"K..", ".H.", "..."}}) == nil {
@@ -22,11 +16,7 @@ func TestKnightMustReachH(t *testing.T) {
 }
 
 func TestKnightSolversAgree(t *testing.T) {
-	if p, origin := knightHunt.first(t, 1, 2000, func(p input.Knight) bool {
-		return optimized.KnightBFS(p.Grid) != reference.Knight(p.Grid)
-	}); origin != nil {
-		t.Errorf("the solvers disagree on %q", p)
-	}
+	agrees(t, "knight", 2000, func(k input.Knight) string { return fmt.Sprintln(optimized.KnightBFS(k.Grid)) })
 }
 
 // knightSlip is a breadth-first search with room for the usual mistakes.
@@ -63,10 +53,10 @@ func (f knightSlip) solve(k input.Knight) int {
 }
 
 func TestKnightFaultsAreCaught(t *testing.T) {
-	for slip, maxBytes := range map[knightSlip]int{{ignoresObstacles: true}: 16, {wrapsAtEdges: true}: 20, {blocksLegs: true}: 16} {
+	for slip, maxBytes := range map[knightSlip]int{{ignoresObstacles: true}: 16, {wrapsAtEdges: true}: 16, {blocksLegs: true}: 16} {
 		t.Run(fmt.Sprintf("%+v", slip), func(t *testing.T) {
-			knightHunt.catches(t, maxBytes, func(p input.Knight) bool {
-				return slip.solve(p) != optimized.KnightBFS(p.Grid)
+			catches(t, "knight", maxBytes, func(k input.Knight) string {
+				return fmt.Sprintln(slip.solve(k))
 			})
 		})
 	}

@@ -6,19 +6,13 @@ import (
 
 	"github.com/duipai/duipai/gen/input"
 	"github.com/duipai/duipai/optimized"
-	"github.com/duipai/duipai/reference"
 )
 
-var rewriteHunt = faultHunt[input.Rewrite]{gen: input.GenRewrite(), parse: input.ParseRewrite, fair: rewriteFair}
-
 func TestRewriteSolversAgree(t *testing.T) {
-	if r, origin := rewriteHunt.first(t, 1, 600, func(r input.Rewrite) bool {
-		want, finished := reference.Rewrite(r.From, r.To, r.Rules)
-		got, _ := optimized.RewriteBidirectional(r.From, r.To, r.Rules)
-		return finished && got != want
-	}); origin != nil {
-		t.Errorf("the solvers disagree on %q", r)
-	}
+	agrees(t, "rewrite", 600, func(r input.Rewrite) string {
+		steps, _ := optimized.RewriteBidirectional(r.From, r.To, r.Rules)
+		return rewriteAnswer(steps)
+	})
 }
 
 func TestRewriteOpenPointsAreAnsweredButUnfair(t *testing.T) {
@@ -77,9 +71,8 @@ func TestRewriteFaultsAreCaught(t *testing.T) {
 		"last rule wins":        rewriteLastRuleWins,
 	} {
 		t.Run(name, func(t *testing.T) {
-			rewriteHunt.catches(t, 16, func(r input.Rewrite) bool {
-				want, finished := optimized.RewriteBidirectional(r.From, r.To, r.Rules)
-				return finished && faulty(r) != want
+			catches(t, "rewrite", 16, func(r input.Rewrite) string {
+				return rewriteAnswer(faulty(r))
 			})
 		})
 	}

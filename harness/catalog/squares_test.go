@@ -6,20 +6,10 @@ import (
 
 	"github.com/duipai/duipai/gen/input"
 	"github.com/duipai/duipai/optimized"
-	"github.com/duipai/duipai/reference"
 )
 
-var squaresHunt = faultHunt[input.Squares]{
-	gen: input.GenSquares(), parse: input.ParseSquares, smaller: squaresSmaller,
-	fair: func(q input.Squares) bool { return !squaresBeyondReference(q) },
-}
-
 func TestSquaresSolversAgree(t *testing.T) {
-	if q, origin := squaresHunt.first(t, 1, 1000, func(q input.Squares) bool {
-		return squaresAnswer(q, optimized.SquaresIDAStar) != squaresAnswer(q, reference.Squares)
-	}); origin != nil {
-		t.Errorf("the solvers disagree on %q", q)
-	}
+	agrees(t, "squares", 1000, func(q input.Squares) string { return squaresAnswer(q, optimized.SquaresIDAStar) })
 }
 
 // squaresWhole counts the squares whose outline stands.
@@ -49,18 +39,18 @@ func TestSquaresFaultsAreCaught(t *testing.T) {
 	}{
 		"bound lets a stick break only two squares": {func(n int, missing []int) int {
 			return max(optimized.SquaresIDAStar(n, missing), (squaresWhole(n, missing)+1)/2)
-		}, 14},
+		}, 8},
 		"numbers sticks from zero": {func(n int, missing []int) int {
 			var shifted []int
 			for _, stick := range missing {
 				shifted = append(shifted, stick+1)
 			}
 			return optimized.SquaresIDAStar(n, shifted)
-		}, 14},
+		}, 8},
 	} {
 		t.Run(name, func(t *testing.T) {
-			squaresHunt.catches(t, fault.maxBytes, func(q input.Squares) bool {
-				return squaresAnswer(q, fault.solve) != squaresAnswer(q, optimized.SquaresIDAStar)
+			catches(t, "squares", fault.maxBytes, func(q input.Squares) string {
+				return squaresAnswer(q, fault.solve)
 			})
 		})
 	}

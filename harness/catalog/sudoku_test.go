@@ -7,13 +7,7 @@ import (
 
 	"github.com/duipai/duipai/gen/input"
 	"github.com/duipai/duipai/optimized"
-	"github.com/duipai/duipai/reference"
 )
-
-var sudokuHunt = faultHunt[input.Sudoku]{
-	gen: input.GenSudoku(), parse: input.ParseSudoku, smaller: sudokuSmaller,
-	fair: func(p input.Sudoku) bool { return sudokuFair(p) && !sudokuBeyondReference(p) },
-}
 
 func TestSudokuWithBillionsOfCompletions(t *testing.T) {
 	var p input.Sudoku
@@ -30,11 +24,7 @@ func TestSudokuWithBillionsOfCompletions(t *testing.T) {
 }
 
 func TestSudokuSolversAgree(t *testing.T) {
-	if p, origin := sudokuHunt.first(t, 1, 1000, func(p input.Sudoku) bool {
-		return optimized.SudokuBitmask(p.Grid) != reference.Sudoku(p.Grid)
-	}); origin != nil {
-		t.Errorf("the solvers disagree on %q", p)
-	}
+	agrees(t, "sudoku", 1000, func(p input.Sudoku) string { return fmt.Sprintln(optimized.SudokuBitmask(p.Grid)) })
 }
 
 // sudokuSlip is a fewest-choices search with room for the usual mistakes.
@@ -86,16 +76,11 @@ func sudokuChoices(p input.Sudoku, r, c int) (digits []int) {
 
 func TestSudokuFaultsAreCaught(t *testing.T) {
 	for slip, maxBlanks := range map[sudokuSlip]int{{greedy: true}: 8, {lowCeiling: true}: 8} {
-		fails := func(p input.Sudoku) bool { return slip.solve(p) != optimized.SudokuBitmask(p.Grid) }
 		t.Run(fmt.Sprintf("%+v", slip), func(t *testing.T) {
-			for seed := range uint64(3) {
-				found, origin := sudokuHunt.first(t, seed, 2000, fails)
-				if origin == nil {
-					t.Fatalf("seed %d misses the fault", seed)
-				}
-				best := sudokuHunt.minimize(t.Context(), found, origin, fails)
-				if strings.Count(best.String(), "0") > maxBlanks || !fails(best) || !sudokuFair(best) {
-					t.Errorf("seed %d ends at %q; want a fair failure of at most %d blanks", seed, best, maxBlanks)
+			// Every grid takes the same number of bytes, so its size is its blanks.
+			for _, best := range catches(t, "sudoku", 2*81, func(p input.Sudoku) string { return fmt.Sprintln(slip.solve(p)) }) {
+				if blanks := strings.Count(best.String(), "0"); blanks > maxBlanks {
+					t.Errorf("%q has %d blanks; want at most %d", best, blanks, maxBlanks)
 				}
 			}
 		})

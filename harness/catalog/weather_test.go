@@ -5,18 +5,11 @@ import (
 
 	"github.com/duipai/duipai/gen/input"
 	"github.com/duipai/duipai/optimized"
-	"github.com/duipai/duipai/reference"
 )
 
-var weatherHunt = faultHunt[input.Weather]{gen: input.GenWeather(), parse: input.ParseWeather, fair: weatherFair}
-
 func TestWeatherSolversAgree(t *testing.T) {
-	if w, origin := weatherHunt.first(t, 1, 1000, func(w input.Weather) bool {
-		want := weatherAnswer(w, reference.Weather)
-		return weatherAnswer(w, optimized.WeatherBFS) != want || weatherAnswer(w, optimized.WeatherDFS) != want
-	}); origin != nil {
-		t.Errorf("the solvers disagree on %q", w)
-	}
+	agrees(t, "weather", 1000, func(w input.Weather) string { return weatherAnswer(w, optimized.WeatherBFS) })
+	agrees(t, "weather", 1000, func(w input.Weather) string { return weatherAnswer(w, optimized.WeatherDFS) })
 }
 
 // weatherFlawed searches depth first with a visited set keyed by what key keeps
@@ -61,8 +54,8 @@ func TestWeatherFaultsAreCaught(t *testing.T) {
 		"visited set ignores dryness": {weatherFlawed(7, func([4]int) [4]int { return [4]int{} }), 7},
 	} {
 		t.Run(name, func(t *testing.T) {
-			weatherHunt.catches(t, 32*fault.mostDays+4, func(w input.Weather) bool {
-				return weatherAnswer(w, fault.solve) != weatherAnswer(w, optimized.WeatherDFS)
+			catches(t, "weather", 32*fault.mostDays+4, func(w input.Weather) string {
+				return weatherAnswer(w, fault.solve)
 			})
 		})
 	}
