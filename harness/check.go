@@ -1,0 +1,125 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/leanovate/gopter"
+)
+
+// T is the part of testing.T that [Check] needs.
+type T interface {
+	Helper()
+	Name() string
+	Logf(format string, args ...any)
+	Errorf(format string, args ...any)
+}
+
+// Problem is two Go functions that should agree. The first three fields are required.
+type Problem[I, O any] struct {
+	// Gen is any gopter generator of I.
+	Gen gopter.Gen
+	// Reference and Candidate each get their own copy of the input.
+	Reference, Candidate func(I) O
+	// Equal reports whether got is as good an answer as expected. Nil means deep
+	// equality, under which nil equals empty and NaN equals NaN.
+	Equal func(input I, expected, got O) bool
+	// Valid reports whether an input is legal. With it, the minimizer edits
+	// values directly, and may find inputs that Gen cannot make.
+	Valid func(I) bool
+	// Options are as for [Campaign.Check].
+	Options Options
+}
+
+// Check fails t if the candidate disagrees with the reference, panics or does
+// not return. It prints the minimal input, and saves it to be tried first next time.
+func Check[I, O any](t T, p Problem[I, O]) {
+	t.Helper()
+	if p.Gen == nil || p.Reference == nil || p.Candidate == nil {
+		t.Errorf("harness.Problem needs Gen, Reference and Candidate")
+		return
+	}
+	p.campaign().Check(t, p.Options)
+}
+
+func (p Problem[I, O]) campaign() Campaign[I, O] {
+	solver := func(name string, f func(I) O) Solver[I, O] {
+		return Solver[I, O]{Name: name, Solve: func(_ context.Context, input I) (O, error) { return f(input), nil }}
+	}
+	c := Campaign[I, O]{Gen: p.Gen, Reference: solver("reference", p.Reference), Candidates: []Solver[I, O]{solver("candidate", p.Candidate)}}
+	if p.Equal != nil {
+		c.Judge = func(_ context.Context, input I, expected, got O) (string, error) {
+			if p.Equal(input, expected, got) {
+				return "", nil
+			}
+			return differs, nil
+		}
+	}
+	if copyInput := copier[I](); p.Valid != nil {
+		c.Validate = func(_ context.Context, input I) (I, string, error) {
+			if p.Valid(copyInput(input)) {
+				return input, "", nil
+			}
+			return input, "Valid returned false", nil
+		}
+	}
+	return c
+}
+
+// Check runs the campaign as a test. Three zero options differ from [Campaign.Run]'s:
+// the seed is random, there is one job, since solvers may share state, and the
+// corpus is testdata/duipai/TESTNAME.
+//
+// The variables DUIPAI_SEED, DUIPAI_CASES, DUIPAI_DURATION, DUIPAI_JOBS and
+// DUIPAI_TIME_LIMIT override the options.
+func (c Campaign[I, O]) Check(t T, o Options) {
+	t.Helper()
+	o, err := testOptions(t.Name(), o)
+	if err != nil {
+		t.Errorf("%v", err)
+		return
+	}
+	result, err := c.Run(context.Background(), o)
+	tell(t, result, err, o.Seed)
+	if err == nil && len(result.Failures) == 0 {
+		t.Logf("seed %d: passed %d cases (%d distinct, %d discarded) and %d saved ones",
+			o.Seed, result.Cases, result.Distinct, result.Discarded, result.Replayed)
+	}
+}
+
+// notInPaths matches what Windows forbids in a file's name, and a name of dots.
+var notInPaths = regexp.MustCompile(`[<>:"\\|?*]|\.+(/|$)`)
+
+func testOptions(test string, o Options) (Options, error) {
+	if o.Seed == 0 {
+		o.Seed = rand.Uint64N(1 << 53)
+	}
+	o.Jobs = max(o.Jobs, 1)
+	if o.Corpus == "" {
+		o.Corpus = filepath.Join("testdata", "duipai", notInPaths.ReplaceAllString(test, "_$1"))
+	}
+	if os.Getenv("DUIPAI_CASES")+os.Getenv("DUIPAI_DURATION") != "" {
+		o.Cases, o.Duration = 0, 0 // either alone lifts the other
+	}
+	for name, set := range map[string]func(string) error{
+		"DUIPAI_SEED":       func(s string) (err error) { o.Seed, err = strconv.ParseUint(s, 10, 64); return err },
+		"DUIPAI_CASES":      func(s string) (err error) { o.Cases, err = strconv.ParseUint(s, 10, 64); return err },
+		"DUIPAI_JOBS":       func(s string) (err error) { o.Jobs, err = strconv.Atoi(s); return err },
+		"DUIPAI_DURATION":   func(s string) (err error) { o.Duration, err = time.ParseDuration(s); return err },
+		"DUIPAI_TIME_LIMIT": func(s string) (err error) { o.TimeLimit, err = time.ParseDuration(s); return err },
+	} {
+		if text := strings.TrimSpace(os.Getenv(name)); text != "" {
+			if err := set(text); err != nil {
+				return o, fmt.Errorf("%s: %w", name, err)
+			}
+		}
+	}
+	return o, nil
+}

@@ -1,0 +1,75 @@
+package harness
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"strings"
+
+	"github.com/sanity-io/litter"
+)
+
+// tell passes a campaign's findings to a test.
+func tell[I, O any](t T, result Result[I, O], err error, seed uint64) {
+	t.Helper()
+	for _, warning := range result.Warnings {
+		t.Logf("warning: %s", warning)
+	}
+	for _, f := range result.Failures {
+		t.Errorf("%s: %s (%s)\n%s", f.Candidate, f.Verdict, f.Detail, f.forTest(t.Name()))
+	}
+	switch {
+	case err != nil && result.Unjudged != nil:
+		t.Errorf("could not test: %v\n%s", err, result.Unjudged.forTest(t.Name()))
+	case err != nil:
+		t.Errorf("could not test, with seed %d: %v", seed, err)
+	}
+}
+
+func (f *Failure[I, O]) forTest(test string) string {
+	var text strings.Builder
+	line := func(label, value string) { fmt.Fprintf(&text, "%-9s %s\n", label+":", value) }
+	line("input", show(f.Input))
+	if f.Answered {
+		line("expected", show(f.Expected))
+	}
+	if f.Verdict == WrongAnswer {
+		line("got", show(f.Output))
+	}
+	if f.Flaky {
+		line("flaky", "yes")
+	}
+	for _, note := range f.Notes {
+		line("note", note)
+	}
+	if f.Path != "" {
+		line("saved", f.Path)
+	}
+	line("repeat", f.repeatCommand(test))
+	return text.String() + f.Stderr
+}
+
+// show prints a value on one line, as Go source.
+func show[T any](v T) string {
+	const longest = 4000
+	text := fmt.Sprintf("%#v", v)
+	if reaches(reflect.TypeFor[T](), nil, reflect.Pointer, reflect.Interface) { // fmt would print addresses
+		text = litter.Options{Compact: true, StripPackageNames: true}.Sdump(v)
+	}
+	if len(text) > longest {
+		text = fmt.Sprintf("%s… (%d bytes)", strings.ToValidUTF8(text[:longest], ""), len(text))
+	}
+	return text
+}
+
+func (f *Failure[I, O]) repeatCommand(test string) string {
+	levels := strings.Split(test, "/")
+	for i, level := range levels {
+		levels[i] = "^" + regexp.QuoteMeta(level) + "$"
+	}
+	command := "go test -run '" + strings.ReplaceAll(strings.Join(levels, "/"), "'", `'\''`) + "'"
+	if f.Origin == nil {
+		return command
+	}
+	return fmt.Sprintf("DUIPAI_SEED=%d DUIPAI_CASES=%d %s", f.Origin.Seed, f.Origin.Index+1, command)
+}

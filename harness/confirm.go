@@ -1,0 +1,144 @@
+package harness
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/duipai/duipai/gen"
+)
+
+// provenance is where an input came from.
+type provenance struct {
+	origin      *gen.Case // what draws it, if that is known
+	path        string    // where it is saved, if it came from the corpus
+	savedAnswer bool      // it is judged against the answer saved with it
+}
+
+// investigate follows up a trial with the workers stopped, and adds what it
+// confirms to the result. An error ends the campaign.
+func (r *run[I, O]) investigate(ctx context.Context, t *trial[I, O], from provenance) error {
+	if t.reference.Verdict == TimeLimit { // perhaps only because the machine was busy
+		if t = r.confirm(ctx, t, everyCandidate, from); t.broken == nil {
+			r.warnf("the reference ran out of time once, but not when it ran alone")
+		}
+	}
+	if t.broken != nil {
+		return r.giveUp(ctx, t, from)
+	}
+	for _, candidate := range r.newFailures(t) {
+		if err := r.pursue(ctx, t, candidate, from); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// confirm judges a trial's input again, in the most ordinary way.
+func (r *run[I, O]) confirm(ctx context.Context, t *trial[I, O], candidate int, from provenance) *trial[I, O] {
+	again := r.retrial(t, candidate, from)
+	again.confirming = true
+	r.alone(ctx, again, r.examine)
+	return again
+}
+
+func (r *run[I, O]) retrial(t *trial[I, O], candidate int, from provenance) *trial[I, O] {
+	again := r.newTrial(t.input)
+	if again.only = candidate; from.savedAnswer {
+		again.reference, again.answered = t.reference, true
+	}
+	return again
+}
+
+// giveUp keeps the input on which something other than a candidate broke.
+func (r *run[I, O]) giveUp(ctx context.Context, t *trial[I, O], from provenance) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	f := r.describe(t, from)
+	if t.role == asReference {
+		f.Outcome, f.Candidate = t.reference, r.Reference.Name
+	}
+	if f.Path == "" {
+		r.save(&f, t.broken)
+	}
+	r.result.Unjudged = &f
+	return t.broken
+}
+
+func (r *run[I, O]) describe(t *trial[I, O], from provenance) Failure[I, O] {
+	f := Failure[I, O]{Input: t.input, Original: t.input, Expected: t.reference.Output, Answered: t.answered, ValidBy: "generator", Path: from.path}
+	if from.path == "" {
+		f.Origin = from.origin
+	}
+	if r.Validate != nil {
+		f.ValidBy = cmp.Or(r.ValidBy, "validator")
+	}
+	return f
+}
+
+// pursue confirms, saves and minimizes one candidate's failure.
+func (r *run[I, O]) pursue(ctx context.Context, first *trial[I, O], candidate int, from provenance) error {
+	start := clock()
+	f := r.describe(first, from)
+	f.Outcome, f.Candidate = first.outcomes[candidate], r.Candidates[candidate].Name
+
+	again := r.confirm(ctx, first, candidate, from)
+	r.checkReference(ctx, first, again)
+	switch {
+	case ctx.Err() != nil && f.Verdict == TimeLimit:
+		return ctx.Err()
+	case ctx.Err() != nil:
+		f.Notes = append(f.Notes, "interrupted before a second run could confirm it")
+	case again.broken != nil:
+		return r.giveUp(ctx, again, from)
+	case again.verdict() != "":
+		f.Outcome, f.Expected = again.outcomes[candidate], again.reference.Output
+	case f.Verdict == TimeLimit:
+		r.tally.failing -= min(r.tally.failing, 1)
+		r.warnf("%s ran out of time on %s, but not when it ran alone", f.Candidate, from)
+		return nil
+	default:
+		f.Flaky, f.Notes = true, append(f.Notes, r.explainFlaky(ctx, first, candidate, from))
+	}
+
+	settle := r.saveDraft(&f)
+	if !f.Flaky && !r.NoShrink && ctx.Err() == nil {
+		r.minimize(ctx, &f, candidate, from)
+	}
+	settle()
+	r.collect(f, kindOf(candidate, &first.outcomes[candidate]), clock()-start)
+	return nil
+}
+
+func (p provenance) String() string {
+	if p.path == "" && p.origin != nil {
+		return fmt.Sprint("case ", p.origin.Index)
+	}
+	return cmp.Or(p.path, "the input")
+}
+
+// checkReference breaks the second trial if the reference contradicts itself,
+// since a disagreement with it then says nothing about the candidate.
+func (r *run[I, O]) checkReference(ctx context.Context, first, again *trial[I, O]) {
+	if !first.answered || !again.answered || again.broken != nil || r.equalOutputs(first.reference.Output, again.reference.Output) {
+		return
+	}
+	r.alone(ctx, again, func(ctx context.Context, w *watch, again *trial[I, O]) {
+		if r.compare(ctx, w, again, first.reference.Output) != "" {
+			again.broken = errors.New("the reference gave two different answers to one input")
+		}
+	})
+}
+
+func (r *run[I, O]) explainFlaky(ctx context.Context, first *trial[I, O], candidate int, from provenance) string {
+	if r.Candidates[candidate].Launch == nil {
+		return "it passed a second run: it depends on chance, or on state shared between calls"
+	}
+	quick := r.retrial(first, candidate, from)
+	if r.alone(ctx, quick, r.examine); quick.judged() && quick.verdict() != "" {
+		return "it failed twice, but passed as an ordinary build and process: it probably has undefined behaviour (try --sanitize)"
+	}
+	return "it passed a second run: it depends on chance or the clock, or has undefined behaviour"
+}

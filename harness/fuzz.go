@@ -1,0 +1,29 @@
+package harness
+
+import (
+	"testing"
+)
+
+// Fuzz lets go test -fuzz choose the cases of a problem, so that coverage
+// guides which seeds and sizes are tried. A failure is minimized as by [Check],
+// and Go's fuzzer keeps its seed and index.
+func Fuzz[I, O any](f *testing.F, p Problem[I, O]) {
+	f.Helper()
+	for _, index := range []uint32{0, 10, 100, 1000} {
+		f.Add(p.Options.Seed, index)
+	}
+	c := p.campaign()
+	f.Fuzz(func(t *testing.T, seed uint64, index uint32) {
+		o := p.Options
+		o.Seed, o.Jobs, o.Duration, o.NoReplay = seed, 1, 0, true
+		o.Shard, o.Shards, o.Cases = uint64(index), uint64(index)+1, uint64(index)+1
+		result, err := c.Run(t.Context(), o)
+		if result.Discarded > 0 {
+			t.Skip("discarded")
+		}
+		if result.Cases == 1 && len(result.Timings) > 0 && result.Unjudged == nil {
+			err = nil // one case with empty outputs is no sign of a broken setup
+		}
+		tell(t, result, err, seed)
+	})
+}

@@ -1,0 +1,156 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/duipai/duipai/gen"
+)
+
+// descent is the minimizing of one failure.
+type descent[I, O any] struct {
+	*run[I, O]
+	failure   *Failure[I, O]
+	candidate int
+	origin    *gen.Case
+
+	mu      sync.Mutex
+	failing map[uint64]*trial[I, O] // since the last improvement, by the input's fingerprint
+	best    *trial[I, O]
+	steps   []Step
+	broken  error // the first trouble of the reference, validator or checker
+}
+
+// minimize replaces a failure's input with the smallest that fails in the same way.
+func (r *run[I, O]) minimize(ctx context.Context, f *Failure[I, O], candidate int, from provenance) {
+	d := &descent[I, O]{run: r, failure: f, candidate: candidate, origin: from.origin}
+	budget, cancel := context.WithTimeout(ctx, r.ShrinkTime)
+	defer cancel()
+
+	// Most endless loops show as well in a fraction of the time limit, and most
+	// failures in a warm process. Where the result does not hold up, take the slow way.
+	limit := r.TimeLimit
+	if f.Verdict == TimeLimit {
+		limit = min(limit, max(limit/10, 100*time.Millisecond))
+	}
+	if !d.adopt(ctx, d.search(budget, limit, false)) && !d.adopt(ctx, d.search(budget, r.TimeLimit, true)) {
+		f.Notes = append(f.Notes, "smaller inputs failed too, but not every time")
+	}
+
+	switch {
+	case ctx.Err() != nil:
+		f.Notes = append(f.Notes, "minimizing was interrupted; this is the best input so far")
+	case budget.Err() != nil:
+		f.Notes = append(f.Notes, fmt.Sprintf("minimizing stopped after %v; a smaller input may fail too", r.ShrinkTime))
+	case r.strays.Load() >= maxStrays:
+		f.Notes = append(f.Notes, fmt.Sprintf("minimizing stopped with %d calls left running; a smaller input may fail too", maxStrays))
+	}
+	if d.broken != nil && ctx.Err() == nil {
+		f.Notes = append(f.Notes, fmt.Sprintf("some smaller inputs could not be judged: %v", d.broken))
+	}
+}
+
+// search runs the minimizer from the failure's input, and returns the trial of
+// the best input found, or nil if that is no better.
+func (d *descent[I, O]) search(ctx context.Context, limit time.Duration, confirming bool) *trial[I, O] {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	d.failing, d.best, d.steps = map[uint64]*trial[I, O]{}, nil, []Step{{d.failure.ShrinkRuns, textSize(&d.failure.Input)}}
+	d.show()
+	m := gen.Minimizer[I]{
+		Gen: d.Gen, Origin: d.origin, Smaller: d.Smaller, Redraws: d.Redraws, Jobs: d.Jobs, Improved: d.improved,
+		Fails: func(ctx context.Context, input I) bool {
+			if d.strays.Load() >= maxStrays {
+				cancel()
+				return false
+			}
+			t := d.newTrial(input)
+			t.only, t.limit, t.confirming = d.candidate, limit, confirming
+			return d.fails(ctx, t)
+		},
+	}
+	if d.Validate != nil {
+		m.Admit = d.admit
+	}
+	if d.failure.Verdict == TimeLimit && (confirming || d.Candidates[d.candidate].Launch == nil) {
+		m.Jobs = 1 // runs side by side would slow each other, and speculative ones could not be stopped
+	}
+	best, runs := m.Minimize(ctx, d.failure.Input)
+	if d.best != nil && gen.Fingerprint(d.best.input) != gen.Fingerprint(best) && ctx.Err() == nil {
+		d.best = d.newTrial(best)
+	}
+	d.failure.ShrinkRuns += runs
+	return d.best
+}
+
+func (d *descent[I, O]) admit(ctx context.Context, input I) (I, bool) {
+	t := d.newTrial(input)
+	d.alone(ctx, t, func(ctx context.Context, w *watch, t *trial[I, O]) { _ = d.validate(ctx, w, t) && d.fair(w, t) })
+	return t.input, d.settled(ctx, t)
+}
+
+func (d *descent[I, O]) fails(ctx context.Context, t *trial[I, O]) bool {
+	if d.Validate == nil && d.Fair != nil && !d.Fair(t.input) {
+		return false
+	}
+	if d.alone(ctx, t, d.examine); !d.settled(ctx, t) || t.verdict() != d.failure.Verdict {
+		return false
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.failing[gen.Fingerprint(t.input)] = t
+	return true
+}
+
+// settled reports whether a trial was judged, and remembers why if it could not be.
+func (d *descent[I, O]) settled(ctx context.Context, t *trial[I, O]) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.broken == nil && ctx.Err() == nil {
+		d.broken = t.broken
+	}
+	return t.judged()
+}
+
+func (d *descent[I, O]) improved(best I, runs int) {
+	d.mu.Lock()
+	if t := d.failing[gen.Fingerprint(best)]; t != nil {
+		d.best = t
+	}
+	clear(d.failing)
+	d.mu.Unlock()
+	d.steps = append(d.steps, Step{d.failure.ShrinkRuns + runs, textSize(&best)})
+	if clock()-d.lastProgress > progressInterval {
+		d.show()
+	}
+}
+
+func (d *descent[I, O]) show() {
+	if d.Progress != nil {
+		d.lastProgress = clock()
+		p := d.progress(0)
+		p.Minimizing, p.Best = d.failure.Verdict, d.steps[len(d.steps)-1]
+		d.Progress(p)
+	}
+}
+
+// adopt makes a search's result the failure's input, if an ordinary run confirms
+// it. It reports whether that settles the matter.
+func (d *descent[I, O]) adopt(ctx context.Context, best *trial[I, O]) bool {
+	if best == nil {
+		return true
+	}
+	f := d.failure
+	// After an interruption there is no time to confirm, and a shortened time limit proves nothing.
+	if again := d.confirm(ctx, best, d.candidate, provenance{}); ctx.Err() == nil {
+		d.checkReference(ctx, best, again)
+		best = again
+	}
+	if !best.judged() || best.verdict() != f.Verdict || best.limit != d.TimeLimit {
+		return ctx.Err() != nil
+	}
+	f.Input, f.Outcome, f.Expected, f.Steps = best.input, best.outcomes[d.candidate], best.reference.Output, d.steps
+	return true
+}

@@ -1,0 +1,143 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/duipai/duipai/corpus"
+	"github.com/duipai/duipai/gen"
+)
+
+// rejudgeSaved runs the corpus against today's reference.
+func (r *run[I, O]) rejudgeSaved(ctx context.Context) error {
+	paths, err := r.savedPaths()
+	if err != nil {
+		r.warnf("skipped the saved cases: %v", err)
+	}
+	defer func() { r.result.Elapsed = 0 }() // the budget is for drawn cases
+	for _, path := range paths {
+		if r.satisfied() || ctx.Err() != nil {
+			break
+		}
+		saved, t, from, err := r.load(ctx, path)
+		if err == nil && r.foreign(saved.Notes) {
+			err = fmt.Errorf("%s was saved with another reference and generator", path)
+		}
+		if err == nil && r.judgeGiven(ctx, t).discarded != "" {
+			err = fmt.Errorf("%s: %s", path, t.discarded)
+		}
+		if err != nil {
+			r.warnf("skipped a saved case: %v", err)
+			continue
+		}
+		r.result.Replayed++
+		r.announce(t, path)
+		if err := r.investigate(ctx, t, from); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return nil
+}
+
+// foreign reports whether a saved case may well be illegal for today's problem.
+func (r *run[I, O]) foreign(saved corpus.Notes) bool {
+	otherGenerator := saved.Generator != "" && r.GenID != "" && saved.Generator != r.GenID
+	// A reference vouches for nothing if there is none, or if the input broke it.
+	return otherGenerator && (saved.Reference != r.ReferenceID || r.ReferenceID == "" || saved.Unjudged)
+}
+
+// replaySaved runs the corpus against its saved answers.
+func (r *run[I, O]) replaySaved(ctx context.Context) error {
+	paths, err := r.savedPaths()
+	if err != nil {
+		return err
+	}
+	skipped := 0
+	for _, path := range paths {
+		if r.satisfied() || ctx.Err() != nil {
+			break
+		}
+		clear(r.kinds) // every saved case that fails is reported
+		if err := r.replayOne(ctx, path); err != nil && ctx.Err() == nil {
+			r.warnf("skipped a saved case: %v", err)
+			skipped++
+		}
+	}
+	switch {
+	case len(r.result.Failures) > 0:
+		return nil
+	case skipped > 0:
+		return fmt.Errorf("%d of %d saved cases could not be replayed", skipped, len(paths))
+	case len(paths) == 0:
+		return errors.New("there are no saved cases in " + r.Corpus)
+	}
+	return nil
+}
+
+func (r *run[I, O]) replayOne(ctx context.Context, path string) error {
+	saved, t, from, err := r.load(ctx, path)
+	if err != nil {
+		return err
+	}
+	if saved.Answered {
+		if t.reference.Output, err = decode[O](saved.Answer); err != nil {
+			return fmt.Errorf("the answer of %s: %w", path, err)
+		}
+		t.answered, from.savedAnswer = true, true
+	} else if !r.Reference.exists() && !r.JudgesAlone {
+		r.warnf("%s has no saved answer, so only crashes and limits were sought", path)
+	}
+	if r.countGiven(r.judgeGiven(ctx, t), path); t.discarded != "" {
+		return fmt.Errorf("%s: %s", path, t.discarded)
+	}
+	if err := r.investigate(ctx, t, from); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	r.result.Replayed++
+	return nil
+}
+
+func (r *run[I, O]) savedPaths() ([]string, error) {
+	if r.Corpus == "" {
+		return nil, nil
+	}
+	return corpus.List(r.Corpus)
+}
+
+// load returns a saved case and a trial of its input.
+func (r *run[I, O]) load(ctx context.Context, path string) (saved corpus.Case, t *trial[I, O], from provenance, err error) {
+	if saved, err = corpus.Load(path); err != nil {
+		return saved, nil, from, err
+	}
+	from.path = path
+	if saved.Original == "" { // not minimized yet, so the generator's choices may still help
+		from.origin = (*gen.Case)(saved.Notes.Origin)
+	}
+	var input I
+	if saved.Notes.Redraw {
+		input, err = r.redraw(ctx, from.origin)
+	} else {
+		input, err = decode[I](saved.Input)
+	}
+	if err != nil {
+		return saved, nil, from, fmt.Errorf("%s: %w", path, err)
+	}
+	return saved, r.newTrial(input), from, nil
+}
+
+func (r *run[I, O]) redraw(ctx context.Context, origin *gen.Case) (input I, err error) {
+	if origin == nil || r.Gen == nil {
+		return input, errors.New("it can only be drawn again, and there is nothing to draw it from")
+	}
+	t := r.newTrial(input)
+	r.alone(ctx, t, func(ctx context.Context, w *watch, t *trial[I, O]) {
+		drawer := gen.NewDrawer[I](r.Gen)
+		defer drawer.Close()
+		r.draw(ctx, w, t, drawer, *origin)
+	})
+	if t.discarded != "" {
+		return input, errors.New(t.discarded)
+	}
+	return t.input, t.broken
+}
