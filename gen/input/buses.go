@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ const (
 	busesHour        = 60
 	busesMaxArrivals = 300
 	busesMaxRoutes   = 17
+	busesUsualRoutes = 6
 )
 
 // Buses is the minutes at which buses arrived, in non-decreasing order.
@@ -49,30 +51,42 @@ func (b Buses) String() string {
 // GenBuses generates [Buses] values, each the union of at most 17 routes.
 func GenBuses() gopter.Gen {
 	return gen.Custom(func(s *gen.Source) Buses {
-		// The naive solver's work grows with both the routes and the arrivals.
-		shape := [...]struct{ routes, room int }{{4, 45}, {3, busesMaxArrivals}, {5, 24}, {6, 17}}[s.Weighted(12, 3, 4, 1)]
-		routes, room := s.Limit(shape.routes, busesMaxRoutes), shape.room
-		if routes > shape.routes {
-			room = busesMaxArrivals
+		most := s.Limit(busesUsualRoutes, busesMaxRoutes)
+		// The naive solver's work is at most the minutes that have an arrival, to
+		// the power of the routes.
+		work := [...]float64{4e5, 4e6, 4e7}[s.Weighted(15, 8, 1)]
+		fewest := 1
+		if s.Chance(0.5) {
+			fewest = max(1, most-2) // a few routes leave little to choose
 		}
-		// Routes on a common grid overlap, and so can be explained in other ways.
-		grid := 1 + s.Weighted(6, 2, 1, 1, 1)
+		// Routes on a common grid or of like length can be explained in other ways.
+		grid := 1 + s.Weighted(4, 3, 4, 2, 1, 1)
+		alike, band := s.Chance(0.5), drawBusesBand(s)
 		var arrivals []int
-		gen.List(s, 1, routes, func(int) bool {
-			route := drawBusesRoute(s, grid)
-			fits := len(arrivals) == 0 || len(arrivals)+len(route) <= room
+		routes := 0
+		gen.List(s, fewest, most, func(int) bool {
+			if !alike {
+				band = drawBusesBand(s)
+			}
+			next := slices.Sorted(slices.Values(slices.Concat(arrivals, drawBusesRoute(s, grid, band))))
+			minutes := len(slices.Compact(slices.Clone(next)))
+			quick := math.Pow(float64(minutes), float64(routes+1)) <= work
+			fits := len(next) <= busesMaxArrivals && (quick || most > busesUsualRoutes)
 			if fits {
-				arrivals = append(arrivals, route...)
+				arrivals, routes = next, routes+1
 			}
 			return fits
 		})
-		slices.Sort(arrivals)
 		return Buses{arrivals}
 	})
 }
 
-func drawBusesRoute(s *gen.Source, grid int) []int {
-	band := [...][2]int{{30, 59}, {15, 29}, {6, 14}, {1, 5}}[s.Weighted(3, 5, 3, 1)]
+// drawBusesBand draws the least and the greatest interval of a route.
+func drawBusesBand(s *gen.Source) [2]int {
+	return [...][2]int{{30, 59}, {15, 29}, {6, 14}, {1, 5}}[s.Weighted(3, 6, 3, 1)]
+}
+
+func drawBusesRoute(s *gen.Source, grid int, band [2]int) []int {
 	interval := max(1, s.Uniform(band[0], band[1])/grid) * grid
 	first := s.Uniform(0, min(interval-1, busesHour-1-interval)) / grid * grid
 	var route []int

@@ -3,6 +3,7 @@ package catalog
 import (
 	"errors"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/duipai/duipai/gen/input"
@@ -27,16 +28,16 @@ func busesPromise(b input.Buses) error {
 	return nil
 }
 
-// busesBeyondReference estimates the naive search: a level for each route, which
-// branches more widely the more minutes have an arrival.
+// busesBeyondReference bounds the naive search: it has a level for each route,
+// and a branch at most for each minute with an arrival.
 func busesBeyondReference(b input.Buses) bool {
 	routes := optimized.BusesBound(b.Arrivals)
 	minutes := len(slices.Compact(slices.Clone(b.Arrivals)))
-	return routes > 7 || routes > 5 && minutes > 24 || routes > 4 && minutes > 40
+	return routes < 0 || math.Pow(float64(minutes), float64(routes)) > 1e8
 }
 
 // busesSmaller drops a route, or else trades one for a route with fewer arrivals.
-// Dropping a single arrival seldom leaves a valid log.
+// Dropping other arrivals seldom leaves a valid log, so that comes last.
 func busesSmaller(b input.Buses) iter.Seq[input.Buses] {
 	return func(yield func(input.Buses) bool) {
 		for _, rest := range busesRemainders(b.Arrivals) {
@@ -53,6 +54,22 @@ func busesSmaller(b input.Buses) iter.Seq[input.Buses] {
 				if !yield(input.Buses{Arrivals: traded}) {
 					return
 				}
+			}
+		}
+		busesDropPairs(b.Arrivals, yield)
+	}
+}
+
+// busesDropPairs yields a short log without each one or two of its arrivals.
+func busesDropPairs(arrivals []int, yield func(input.Buses) bool) {
+	if len(arrivals) < 4 || len(arrivals) > 20 {
+		return
+	}
+	for j := range arrivals {
+		for i := range j + 1 {
+			rest := slices.Concat(arrivals[:i], arrivals[min(i+1, j):j], arrivals[j+1:])
+			if !yield(input.Buses{Arrivals: rest}) {
+				return
 			}
 		}
 	}

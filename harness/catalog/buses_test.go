@@ -86,11 +86,27 @@ func TestBusesFaultsAreCaught(t *testing.T) {
 		slip     busesSlip
 		maxBytes int
 	}{
-		"state not restored on backtracking": {busesSlip{neverRestores: true}, 18},
+		"state not restored on backtracking": {busesSlip{neverRestores: true}, 14},
 		"routes never repeat":                {busesSlip{neverRepeats: true}, 12},
-	} {
+		"keeps the first schedule":           {busesSlip{greedy: true}, 42}} {
 		t.Run(name, func(t *testing.T) {
 			catches(t, "buses", fault.maxBytes, func(b input.Buses) string { return fmt.Sprintln(fault.slip.solve(b)) })
 		})
+	}
+}
+
+func TestBusesReferenceDeclinesWideSearches(t *testing.T) {
+	var wide, repeated []int
+	for i := range 7 {
+		wide = append(wide, i, 20+2*i, 40+3*i)
+		repeated = append(repeated, 0, 0, 30, 30)
+	}
+	slices.Sort(wide)
+	slices.Sort(repeated)
+	if !busesBeyondReference(input.Buses{Arrivals: wide}) {
+		t.Error("7 routes over 21 minutes go to the naive solver")
+	}
+	if busesBeyondReference(input.Buses{Arrivals: repeated}) {
+		t.Error("14 copies of one route are declined")
 	}
 }
