@@ -6,19 +6,11 @@ import (
 )
 
 func TestParseRewrite(t *testing.T) {
-	for text, want := range map[string]string{
+	checkParses(t, ParseRewrite, map[string]string{
 		"abcd xyz\nabc xu\nud y\ny yz":  "abcd xyz\nabc xu\nud y\ny yz\n",
 		"a a":                           "a a\n",
 		"(T)\t1\r\n\r\n+  F\r\n+ F\r\n": "(T) 1\n+ F\n+ F\n",
-	} {
-		if got, err := ParseRewrite(text); err != nil || got.String() != want {
-			t.Errorf("%q reads as %q, %v; want %q", text, got, err, want)
-		}
-	}
-}
-
-func TestParseRewriteNamesTheFault(t *testing.T) {
-	for text, want := range map[string]string{
+	}, map[string]string{
 		"\n":                           "ends before",
 		"a\nb":                         "line 1, column 1",
 		"a b\nc":                       "needs a second string",
@@ -26,9 +18,5 @@ func TestParseRewriteNamesTheFault(t *testing.T) {
 		"a é":                          "not printable ASCII",
 		"a " + strings.Repeat("b", 21): "at most 20",
 		strings.Repeat("a b\n", 8):     "more than 6 rules",
-	} {
-		if _, err := ParseRewrite(text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gives the error %v; want %q", text, err, want)
-		}
-	}
+	})
 }
