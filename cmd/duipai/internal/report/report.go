@@ -1,0 +1,18 @@
+// Package report presents the results of campaigns to people and to programs.
+package report
+
+import "github.com/duipai/duipai/harness"
+
+type failure = harness.Failure[string, string]
+
+// Campaign is a campaign's result, with what is needed to tell of it.
+type Campaign struct {
+	harness.Result[string, string]
+	Name       string
+	Command    string // run, replay or shrink
+	Seed       uint64
+	Comparison harness.Comparison
+	Remarks    []string   // how it was set up, where the user may not expect that
+	Repeats    [][]string // for each failure, the words of a command that repeats it
+	Err        error      // why it could not test, or was cut short
+}

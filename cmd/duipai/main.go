@@ -1,0 +1,70 @@
+// Command duipai compares an optimized solver with a naive one on random
+// inputs, and minimizes any input on which they disagree.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/report"
+)
+
+// exitStatus ends a command that has already said all there is to say.
+type exitStatus int
+
+const (
+	foundFailure exitStatus = 1
+	couldNotTest exitStatus = 2
+	interrupted  exitStatus = 130
+)
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+func main() {
+	root := rootCommand()
+	err := root.Execute()
+	if err == nil {
+		return
+	}
+	status, reported := errors.AsType[exitStatus](err)
+	if !reported {
+		status = couldNotTest
+		if errors.Is(err, context.Canceled) {
+			status, err = interrupted, errors.New("interrupted")
+		}
+		report.Error(os.Stderr, err)
+		// The flags may not have parsed as far as this one.
+		if slices.Contains(os.Args, "--json") {
+			_ = report.JSON(os.Stdout, nil, err)
+		}
+	}
+	os.Exit(int(status))
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "duipai",
+		Short: "Find the smallest input on which a solution disagrees with a brute force",
+		Example: `  duipai run all
+  duipai run buses -c my.cpp
+  duipai run -c sol.cpp -r brute.py -g gen.cpp`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(corpusCommand(), genCommand(), listCommand(), replayCommand(), runCommand(),
+		shrinkCommand(), solveCommand(), validateCommand(), versionCommand())
+	return root
+}
+
+// interruptible returns a context that ends on Ctrl-C, and on the signals of a
+// closed terminal and of a scheduler, so that programs are cleaned up.
+func interruptible() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}

@@ -1,0 +1,161 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/report"
+	"github.com/duipai/duipai/corpus"
+)
+
+func runCommand() *cobra.Command {
+	command, s := campaignCommand(toRun, &cobra.Command{
+		Use:   "run [all | PROBLEM... | DIR]",
+		Short: "Compare candidates with a reference on random inputs",
+		Example: `  duipai run all -n 2000
+  duipai run sudoku --seed 7 --duration 30s`,
+	})
+	s.drawFlags()
+	s.budgetFlags()
+	s.shrinkFlags()
+	return command
+}
+
+func replayCommand() *cobra.Command {
+	command, s := campaignCommand(toReplay, &cobra.Command{
+		Use:     "replay [all | PROBLEM... | DIR]",
+		Short:   "Run the saved cases against their saved answers",
+		Example: "  duipai replay all --corpus contest-data",
+	})
+	s.flags.StringVar(&s.input, "input", "", "only the saved case with this input `FILE`")
+	return command
+}
+
+func shrinkCommand() *cobra.Command {
+	command, s := campaignCommand(toShrink, &cobra.Command{
+		Use:     "shrink [PROBLEM | DIR] --input FILE",
+		Short:   "Minimize a failing input that you already have",
+		Example: "  duipai shrink knight --input big.in",
+		Args:    cobra.MaximumNArgs(1),
+	})
+	s.shrinkFlags()
+	s.flags.StringVar(&s.input, "input", "", "the failing input `FILE`, or - for stdin")
+	_ = command.MarkFlagRequired("input")
+	return command
+}
+
+func campaignCommand(why purpose, command *cobra.Command) (*cobra.Command, *settings) {
+	s := &settings{flags: command.Flags()}
+	s.flags.SortFlags = false
+	s.judgeFlags()
+	s.reportFlags()
+	command.RunE = func(_ *cobra.Command, args []string) error { return s.test(why, args) }
+	return command, s
+}
+
+// test runs one campaign for each target, and reports on them.
+func (s *settings) test(why purpose, args []string) error {
+	targets, err := findTargets(args)
+	if err != nil {
+		return err
+	}
+	if err := s.check(); err != nil {
+		return err
+	}
+	if why == toReplay && slices.Equal(args, []string{"all"}) {
+		if targets, err = s.withSavedCases(targets); err != nil {
+			return err
+		}
+	}
+	var input string
+	if why == toShrink {
+		if input, err = readText(s.input); err != nil {
+			return err
+		}
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	terminal := report.NewTerminal(os.Stdout)
+	if s.json {
+		terminal = report.NewTerminal(os.Stderr)
+	}
+	if why == toRun {
+		terminal.Seed(uint64(s.seed))
+	}
+	var campaigns []report.Campaign
+	for i := 0; i < len(targets) && ctx.Err() == nil; i++ {
+		c := s.testOne(ctx, terminal, targets[i], why, input)
+		terminal.Campaign(c)
+		campaigns = append(campaigns, c)
+	}
+	return s.conclude(ctx, campaigns)
+}
+
+func (s *settings) testOne(ctx context.Context, terminal *report.Terminal, t target, why purpose, input string) report.Campaign {
+	p, err := s.plan(t, why)
+	c := report.Campaign{Name: p.name, Command: string(why), Seed: p.options.Seed, Comparison: p.comparison, Remarks: p.remarks, Err: err}
+	if err != nil {
+		return c
+	}
+	terminal.Begin(c)
+	if s.verbose {
+		p.options.Judged = terminal.Judged
+	}
+	switch why {
+	case toRun:
+		c.Result, c.Err = p.Run(ctx, p.options)
+	case toShrink:
+		c.Result, c.Err = p.Shrink(ctx, input, p.options)
+	case toReplay:
+		if s.input != "" {
+			p.options.Corpus = s.input
+		}
+		c.Result, c.Err = p.Replay(ctx, p.options)
+	}
+	for _, failure := range c.Failures {
+		c.Repeats = append(c.Repeats, s.repeatCommand(t, why, failure))
+	}
+	return c
+}
+
+// withSavedCases lets "replay all" work on a corpus that lacks some problems.
+func (s *settings) withSavedCases(targets []target) ([]target, error) {
+	targets = slices.DeleteFunc(targets, func(t target) bool {
+		paths, err := corpus.List(s.corpus + string(os.PathSeparator) + t.problem.Name)
+		return err == nil && len(paths) == 0
+	})
+	if len(targets) == 0 {
+		return nil, fmt.Errorf("%s has no saved case of any built-in problem", s.corpus)
+	}
+	return targets, nil
+}
+
+// conclude writes the reports, and returns the exit status.
+func (s *settings) conclude(ctx context.Context, campaigns []report.Campaign) error {
+	var status, trouble error
+	for _, c := range campaigns {
+		if c.Err != nil {
+			trouble = errors.Join(trouble, fmt.Errorf("%s: %w", c.Name, c.Err))
+		}
+	}
+	switch {
+	case ctx.Err() != nil:
+		status, trouble = interrupted, errors.New("interrupted")
+	case slices.ContainsFunc(campaigns, func(c report.Campaign) bool { return len(c.Failures) > 0 }):
+		status = foundFailure
+	case trouble != nil:
+		status = couldNotTest
+	}
+	if s.json {
+		if err := report.JSON(os.Stdout, campaigns, trouble); err != nil {
+			report.Error(os.Stderr, err)
+			return couldNotTest
+		}
+	}
+	return status
+}

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxTextBytes = 1 << 30
+
+// readText reads a file, or stdin for "-", as people save it.
+func readText(path string) (string, error) {
+	file := os.Stdin
+	if path != "-" {
+		var err error
+		if file, err = os.Open(path); err != nil {
+			return "", err
+		}
+		defer file.Close()
+	}
+	var text strings.Builder
+	size, err := io.Copy(&text, io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxTextBytes+1))
+	if size > maxTextBytes {
+		return "", fmt.Errorf("%s is over 1 GiB", file.Name())
+	}
+	return strings.ReplaceAll(text.String(), "\r\n", "\n"), err
+}
