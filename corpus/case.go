@@ -70,8 +70,11 @@ func hash(input string) string {
 }
 
 // List returns the paths of the inputs in a folder, smallest first. A folder
-// that does not exist is empty.
+// that does not exist is empty, and the path of one input lists itself.
 func List(folder string) ([]string, error) {
+	if info, err := os.Stat(folder); err == nil && !info.IsDir() && filepath.Ext(folder) == ".in" {
+		return []string{folder}, nil
+	}
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err

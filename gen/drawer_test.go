@@ -93,9 +93,11 @@ func TestListsVaryInShape(t *testing.T) {
 
 func TestRejectionLoopsAndTightSetsEnd(t *testing.T) {
 	wait := gen.Custom(func(s *gen.Source) int {
-		for s.Int(0, 100) != 57 {
+		drawn := 0
+		for drawn != 57 {
+			drawn = s.Int(0, 100)
 		}
-		return 57
+		return drawn
 	})
 	sample[int](t, wait, gen.Case{}, 200)
 	for _, set := range sample[[]int](t, gen.Distinct[int](gen.Int(1, 30), 30, 40), gen.Case{Index: 900}, 200) {

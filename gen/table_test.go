@@ -36,7 +36,7 @@ func firstFailure[T any](t *testing.T, g gopter.Gen, seed uint64, fails func(T) 
 		}
 	}
 	t.Fatalf("seed %d: no failure was drawn", seed)
-	panic("unreachable")
+	return *new(T), nil //nolint:revive // Fatalf does not return, but the compiler cannot know
 }
 
 func claim[T any](name string, g gopter.Gen, fails func(T) bool, want ...string) challenge {

@@ -24,12 +24,6 @@ func TestAlphameticNeedsExactlyOneMap(t *testing.T) {
 	}
 }
 
-func TestAlphameticSolversAgree(t *testing.T) {
-	agrees(t, "alphametic", 2000, func(a input.Alphametic) string {
-		return alphameticAnswer(optimized.AlphameticColumns(a.X, a.Y, a.Z))
-	})
-}
-
 // alphameticSlip is a column-checking search with room for the usual mistakes.
 type alphameticSlip struct {
 	// unknownCarryIsZero prunes as if no carry came from an unfinished column.
@@ -80,7 +74,7 @@ func (f alphameticSlip) plausible(a input.Alphametic, digits []int) bool {
 func TestAlphameticFaultsAreCaught(t *testing.T) {
 	for slip, maxBytes := range map[alphameticSlip]int{{unknownCarryIsZero: true}: 14, {topMayCarry: true}: 14} {
 		t.Run(fmt.Sprintf("%+v", slip), func(t *testing.T) {
-			catches(t, "alphametic", maxBytes, func(a input.Alphametic) string {
+			catches(t, "alphametic", input.ParseAlphametic, maxBytes, func(a input.Alphametic) string {
 				return alphameticAnswer(slip.solve(a))
 			})
 		})

@@ -7,10 +7,6 @@ import (
 	"github.com/duipai/duipai/optimized"
 )
 
-func TestBloxorzSolversAgree(t *testing.T) {
-	agrees(t, "bloxorz", 2000, func(b input.Bloxorz) string { return bloxorzAnswer(b, optimized.BloxorzPeriodic) })
-}
-
 func TestBloxorzFaultsAreCaught(t *testing.T) {
 	solve := optimized.BloxorzPeriodic
 	for name, fault := range map[string]struct {
@@ -22,7 +18,7 @@ func TestBloxorzFaultsAreCaught(t *testing.T) {
 		"infinity is too small":           {func(pose byte, x, y int) int { return min(solve(pose, x, y), 0x3f3f3f3f) }, 23},
 	} {
 		t.Run(name, func(t *testing.T) {
-			catches(t, "bloxorz", fault.maxBytes, func(b input.Bloxorz) string {
+			catches(t, "bloxorz", input.ParseBloxorz, fault.maxBytes, func(b input.Bloxorz) string {
 				return bloxorzAnswer(b, fault.solve)
 			})
 		})

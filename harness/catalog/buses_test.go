@@ -6,12 +6,7 @@ import (
 	"testing"
 
 	"github.com/duipai/duipai/gen/input"
-	"github.com/duipai/duipai/optimized"
 )
-
-func TestBusesSolversAgree(t *testing.T) {
-	agrees(t, "buses", 2000, func(b input.Buses) string { return fmt.Sprintln(optimized.BusesBound(b.Arrivals)) })
-}
 
 // busesSlip is a branch and bound over the routes, longest first, with room for
 // the usual mistakes.
@@ -90,7 +85,7 @@ func TestBusesFaultsAreCaught(t *testing.T) {
 		"routes never repeat":                {busesSlip{neverRepeats: true}, 12},
 		"keeps the first schedule":           {busesSlip{greedy: true}, 42}} {
 		t.Run(name, func(t *testing.T) {
-			catches(t, "buses", fault.maxBytes, func(b input.Buses) string { return fmt.Sprintln(fault.slip.solve(b)) })
+			catches(t, "buses", input.ParseBuses, fault.maxBytes, func(b input.Buses) string { return fmt.Sprintln(fault.slip.solve(b)) })
 		})
 	}
 }

@@ -26,6 +26,8 @@ type definition[T fmt.Stringer] struct {
 	fair            func(T) bool
 	beyondReference func(T) bool
 	smaller         func(T) iter.Seq[T]
+	// zerosAreHard turns redraws off, since they take low numbers for simple ones.
+	zerosAreHard bool
 }
 
 // answerer returns the output as the contest writes it, or gaveUp.
@@ -71,10 +73,13 @@ func (d definition[T]) campaign() campaign {
 			return d.naive(parsed)
 		}),
 		Candidates: d.problem().pruned,
-		Validate:   d.validate, ValidBy: "problem", Redraws: redraws,
+		Validate:   d.validate, ValidBy: "problem",
 		// A drawn input may miss a promise. That is no bug of the generator, so Fair weeds it out in silence.
 		DrawsValid: true, Fair: d.isFair,
 		ReferenceID: d.name, GenID: d.name,
+	}
+	if !d.zerosAreHard {
+		c.Redraws = redraws
 	}
 	if d.smaller != nil {
 		c.Smaller = d.smallerTexts

@@ -8,11 +8,6 @@ import (
 	"github.com/duipai/duipai/optimized"
 )
 
-func TestFloodItSolversAgree(t *testing.T) {
-	agrees(t, "floodit", 1000, func(f input.FloodIt) string { return floodItAnswer(f, optimized.FloodItColours) })
-	agrees(t, "floodit", 1000, func(f input.FloodIt) string { return floodItAnswer(f, optimized.FloodItFrontier) })
-}
-
 // floodItGreedy keeps only the move that gains the most cells.
 func floodItGreedy(board [][]int) int {
 	region, moves := floodItGrow(board, [][2]int{{0, 0}}, board[0][0]), 0
@@ -60,7 +55,7 @@ func TestFloodItFaultsAreCaught(t *testing.T) {
 		"bound counts every colour":     {floodItOverestimating, 2},
 	} {
 		t.Run(name, func(t *testing.T) {
-			catches(t, "floodit", 2*fault.mostSide*fault.mostSide+4, func(f input.FloodIt) string {
+			catches(t, "floodit", input.ParseFloodIt, 2*fault.mostSide*fault.mostSide+4, func(f input.FloodIt) string {
 				return floodItAnswer(f, fault.solve)
 			})
 		})

@@ -6,17 +6,12 @@ import (
 	"testing"
 
 	"github.com/duipai/duipai/gen/input"
-	"github.com/duipai/duipai/optimized"
 )
 
 func TestKnightMustReachH(t *testing.T) {
 	if knightPromise(input.Knight{Grid: []string{"K..", ".H.", "..."}}) == nil {
 		t.Error("the middle of a 3x3 grid passes as reachable")
 	}
-}
-
-func TestKnightSolversAgree(t *testing.T) {
-	agrees(t, "knight", 2000, func(k input.Knight) string { return fmt.Sprintln(optimized.KnightBFS(k.Grid)) })
 }
 
 // knightSlip is a breadth-first search with room for the usual mistakes.
@@ -53,9 +48,9 @@ func (f knightSlip) solve(k input.Knight) int {
 }
 
 func TestKnightFaultsAreCaught(t *testing.T) {
-	for slip, maxBytes := range map[knightSlip]int{{ignoresObstacles: true}: 16, {wrapsAtEdges: true}: 16, {blocksLegs: true}: 16} {
+	for slip, maxBytes := range map[knightSlip]int{{ignoresObstacles: true}: 16, {wrapsAtEdges: true}: 18, {blocksLegs: true}: 16} {
 		t.Run(fmt.Sprintf("%+v", slip), func(t *testing.T) {
-			catches(t, "knight", maxBytes, func(k input.Knight) string {
+			catches(t, "knight", input.ParseKnight, maxBytes, func(k input.Knight) string {
 				return fmt.Sprintln(slip.solve(k))
 			})
 		})

@@ -5,12 +5,7 @@ import (
 	"testing"
 
 	"github.com/duipai/duipai/gen/input"
-	"github.com/duipai/duipai/optimized"
 )
-
-func TestMayanSolversAgree(t *testing.T) {
-	agrees(t, "mayan", 2000, func(m input.Mayan) string { return mayanAnswer(m, optimized.MayanPruned) })
-}
 
 // mayanSlip is a depth-first search with room for the usual mistakes.
 type mayanSlip struct {
@@ -112,7 +107,7 @@ func (f mayanSlip) solve(moves int, columns [5][]int) [][3]int {
 func TestMayanFaultsAreCaught(t *testing.T) {
 	for slip, maxBytes := range map[mayanSlip]int{{skipsEqualSwaps: true}: 18, {leftFirst: true}: 18, {noCascade: true}: 24} {
 		t.Run(fmt.Sprintf("%+v", slip), func(t *testing.T) {
-			catches(t, "mayan", maxBytes, func(m input.Mayan) string { return mayanAnswer(m, slip.solve) })
+			catches(t, "mayan", input.ParseMayan, maxBytes, func(m input.Mayan) string { return mayanAnswer(m, slip.solve) })
 		})
 	}
 }

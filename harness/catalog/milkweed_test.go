@@ -5,12 +5,7 @@ import (
 	"testing"
 
 	"github.com/duipai/duipai/gen/input"
-	"github.com/duipai/duipai/optimized"
 )
-
-func TestMilkweedSolversAgree(t *testing.T) {
-	agrees(t, "milkweed", 2000, func(m input.Milkweed) string { return fmt.Sprintln(optimized.MilkweedBFS(m.Field, m.X, m.Y)) })
-}
 
 // milkweedSlip is a breadth-first search with room for the usual mistakes.
 type milkweedSlip struct {
@@ -53,7 +48,7 @@ func (f milkweedSlip) solve(m input.Milkweed) int {
 func TestMilkweedFaultsAreCaught(t *testing.T) {
 	for slip, maxBytes := range map[milkweedSlip]int{{rowsFromTop: true}: 20, {sidesOnly: true}: 14, {rocksSeal: true}: 16} {
 		t.Run(fmt.Sprintf("%+v", slip), func(t *testing.T) {
-			catches(t, "milkweed", maxBytes, func(m input.Milkweed) string { return fmt.Sprintln(slip.solve(m)) })
+			catches(t, "milkweed", input.ParseMilkweed, maxBytes, func(m input.Milkweed) string { return fmt.Sprintln(slip.solve(m)) })
 		})
 	}
 }

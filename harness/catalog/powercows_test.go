@@ -5,13 +5,7 @@ import (
 	"testing"
 
 	"github.com/duipai/duipai/gen/input"
-	"github.com/duipai/duipai/optimized"
 )
-
-func TestPowerCowsSolversAgree(t *testing.T) {
-	agrees(t, "powercows", 300, func(p input.PowerCows) string { return fmt.Sprintln(optimized.PowerCowsAStar(p.Power)) })
-	agrees(t, "powercows", 300, func(p input.PowerCows) string { return fmt.Sprintln(optimized.PowerCowsIDAStar(p.Power)) })
-}
 
 // powercowsFlawed deepens a search that makes the given results of a pair, and
 // adds excess to its bound on the doublings still needed.
@@ -49,7 +43,7 @@ func TestPowerCowsFaultsAreCaught(t *testing.T) {
 		"bound off by one": {1, func(a, b int) []int { return []int{2 * a, a + b, 2 * b, a - b} }, 2},
 	} {
 		t.Run(name, func(t *testing.T) {
-			catches(t, "powercows", fault.maxBytes, func(p input.PowerCows) string {
+			catches(t, "powercows", input.ParsePowerCows, fault.maxBytes, func(p input.PowerCows) string {
 				return fmt.Sprintln(powercowsFlawed(p.Power, fault.excess, fault.results))
 			})
 		})

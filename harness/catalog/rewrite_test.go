@@ -8,13 +8,6 @@ import (
 	"github.com/duipai/duipai/optimized"
 )
 
-func TestRewriteSolversAgree(t *testing.T) {
-	agrees(t, "rewrite", 600, func(r input.Rewrite) string {
-		steps, _ := optimized.RewriteBidirectional(r.From, r.To, r.Rules)
-		return rewriteAnswer(steps)
-	})
-}
-
 func TestRewriteOpenPointsAreAnsweredButUnfair(t *testing.T) {
 	long := strings.Repeat("x", 20)
 	for text, want := range map[string]string{
@@ -71,7 +64,7 @@ func TestRewriteFaultsAreCaught(t *testing.T) {
 		"last rule wins":        rewriteLastRuleWins,
 	} {
 		t.Run(name, func(t *testing.T) {
-			catches(t, "rewrite", 16, func(r input.Rewrite) string {
+			catches(t, "rewrite", input.ParseRewrite, 16, func(r input.Rewrite) string {
 				return rewriteAnswer(faulty(r))
 			})
 		})

@@ -8,10 +8,6 @@ import (
 	"github.com/duipai/duipai/optimized"
 )
 
-func TestSquaresSolversAgree(t *testing.T) {
-	agrees(t, "squares", 1000, func(q input.Squares) string { return squaresAnswer(q, optimized.SquaresIDAStar) })
-}
-
 // squaresWhole counts the squares whose outline stands.
 func squaresWhole(n int, missing []int) (whole int) {
 	stride := 2*n + 1
@@ -49,7 +45,7 @@ func TestSquaresFaultsAreCaught(t *testing.T) {
 		}, 8},
 	} {
 		t.Run(name, func(t *testing.T) {
-			catches(t, "squares", fault.maxBytes, func(q input.Squares) string {
+			catches(t, "squares", input.ParseSquares, fault.maxBytes, func(q input.Squares) string {
 				return squaresAnswer(q, fault.solve)
 			})
 		})

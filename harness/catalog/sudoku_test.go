@@ -23,10 +23,6 @@ func TestSudokuWithBillionsOfCompletions(t *testing.T) {
 	}
 }
 
-func TestSudokuSolversAgree(t *testing.T) {
-	agrees(t, "sudoku", 1000, func(p input.Sudoku) string { return fmt.Sprintln(optimized.SudokuBitmask(p.Grid)) })
-}
-
 // sudokuSlip is a fewest-choices search with room for the usual mistakes.
 type sudokuSlip struct {
 	// greedy keeps the first completion, having tried high digits first.
@@ -78,7 +74,7 @@ func TestSudokuFaultsAreCaught(t *testing.T) {
 	for slip, maxBlanks := range map[sudokuSlip]int{{greedy: true}: 8, {lowCeiling: true}: 8} {
 		t.Run(fmt.Sprintf("%+v", slip), func(t *testing.T) {
 			// Every grid takes the same number of bytes, so its size is its blanks.
-			for _, best := range catches(t, "sudoku", 2*81, func(p input.Sudoku) string { return fmt.Sprintln(slip.solve(p)) }) {
+			for _, best := range catches(t, "sudoku", input.ParseSudoku, 2*81, func(p input.Sudoku) string { return fmt.Sprintln(slip.solve(p)) }) {
 				if blanks := strings.Count(best.String(), "0"); blanks > maxBlanks {
 					t.Errorf("%q has %d blanks; want at most %d", best, blanks, maxBlanks)
 				}

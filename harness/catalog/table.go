@@ -98,7 +98,7 @@ var problems = []Problem{
 	definition[input.Sudoku]{
 		name: "sudoku", summary: "complete a sudoku for the highest score on a target", manual: sudokuManual,
 		gen: input.GenSudoku, parse: input.ParseSudoku,
-		fair: sudokuFair, beyondReference: sudokuBeyondReference, smaller: sudokuSmaller,
+		fair: sudokuFair, beyondReference: sudokuBeyondReference, smaller: sudokuSmaller, zerosAreHard: true,
 		naive: func(p input.Sudoku) string { return fmt.Sprintln(reference.Sudoku(p.Grid)) },
 		pruned: []technique[input.Sudoku]{
 			{"bitmask", func(p input.Sudoku) string { return fmt.Sprintln(optimized.SudokuBitmask(p.Grid)) }},

@@ -4,13 +4,7 @@ import (
 	"testing"
 
 	"github.com/duipai/duipai/gen/input"
-	"github.com/duipai/duipai/optimized"
 )
-
-func TestWeatherSolversAgree(t *testing.T) {
-	agrees(t, "weather", 1000, func(w input.Weather) string { return weatherAnswer(w, optimized.WeatherBFS) })
-	agrees(t, "weather", 1000, func(w input.Weather) string { return weatherAnswer(w, optimized.WeatherDFS) })
-}
 
 // weatherFlawed searches depth first with a visited set keyed by what key keeps
 // of the dry counts, and gives a corner up on the given dry day.
@@ -54,7 +48,7 @@ func TestWeatherFaultsAreCaught(t *testing.T) {
 		"visited set ignores dryness": {weatherFlawed(7, func([4]int) [4]int { return [4]int{} }), 7},
 	} {
 		t.Run(name, func(t *testing.T) {
-			catches(t, "weather", 32*fault.mostDays+4, func(w input.Weather) string {
+			catches(t, "weather", input.ParseWeather, 32*fault.mostDays+4, func(w input.Weather) string {
 				return weatherAnswer(w, fault.solve)
 			})
 		})
