@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -15,42 +14,57 @@ const draftMark = ".draft"
 
 // Save adds a case to a folder and returns the path of its input. It leaves a
 // case that is already there as it is, and reports whether this one was new.
+// If the one that is there cannot be read, that is an error.
 func Save(folder string, c Case) (path string, added bool, err error) {
-	stem := filepath.Join(folder, hash(c.Input))
-	_ = os.Remove(stem + draftMark) // if it was another's draft, it is now here to stay
-	if exists(stem + ".in") {
-		return stem + ".in", false, nil
-	}
-	return stem + ".in", true, write(stem, c)
+	return add(folder, c, false)
 }
 
 // SaveDraft saves a case that a smaller one may soon replace. Call settle with
 // whether one did. A case that any other run has saved is never taken back.
 func SaveDraft(folder string, c Case) (path string, settle func(replaced bool), err error) {
+	path, added, err := add(folder, c, true)
+	return path, func(replaced bool) {
+		if !added {
+			return
+		}
+		// If this fails the draft stays, and it is a sound case.
+		_ = withLock(folder, func() error {
+			if err := os.Remove(strings.TrimSuffix(path, ".in") + draftMark); err != nil || !replaced {
+				return err
+			}
+			return remove(path)
+		})
+	}, err
+}
+
+func add(folder string, c Case, draft bool) (path string, added bool, err error) {
 	stem := filepath.Join(folder, hash(c.Input))
-	if exists(stem+".in") || !mark(stem) {
-		path, _, err = Save(folder, c)
-		return path, func(bool) {}, err
+	path = stem + ".in"
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return path, false, err
 	}
-	settle = func(replaced bool) {
-		// The input goes aside before the mark is claimed, so that a Save at
-		// any moment either takes the mark or finds no input and writes its own.
-		aside := temporaryName(stem)
-		if !replaced || os.Rename(stem+".in", aside) != nil {
-			_ = os.Remove(stem + draftMark)
-			return
+	err = withLock(folder, func() error {
+		if _, err := os.Lstat(path); err != nil {
+			added = true
+			return write(stem, c, draft)
 		}
-		if os.Remove(stem+draftMark) != nil {
-			_ = os.Rename(aside, stem+".in")
-			return
+		if _, err := Load(path); err != nil {
+			return err
 		}
-		_ = removeAll(aside, stem+".ans", stem+".json", stem+".orig") // leftovers are never read
-	}
-	return stem + ".in", settle, write(stem, c)
+		return removeAll(stem + draftMark) // if it was another's draft, it is now here to stay
+	})
+	return path, added && err == nil, err
 }
 
 // Remove deletes the case whose input is at path.
 func Remove(path string) error {
+	if _, err := os.Lstat(path); err != nil {
+		return err
+	}
+	return withLock(filepath.Dir(path), func() error { return remove(path) })
+}
+
+func remove(path string) error {
 	if err := os.Remove(path); err != nil {
 		return err
 	}
@@ -67,53 +81,38 @@ func removeAll(paths ...string) (err error) {
 	return err
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-func mark(stem string) bool {
-	if os.MkdirAll(filepath.Dir(stem), 0o777) != nil {
-		return false
-	}
-	file, err := os.OpenFile(stem+draftMark, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666)
-	return err == nil && file.Close() == nil
-}
-
 // write puts the input last, since a case exists once its input does.
-func write(stem string, c Case) error {
+func write(stem string, c Case, draft bool) error {
 	notes, err := json.MarshalIndent(notesFile{version, c.Notes}, "", "  ")
 	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(stem), 0o777); err != nil {
 		return err
 	}
 	for _, file := range []struct {
 		extension, text string
 		wanted          bool
 	}{
+		{draftMark, "", draft},
 		{".ans", c.Answer, c.Answered},
 		{".orig", c.Original, c.Original != ""},
 		{".json", string(notes) + "\n", true},
 		{".in", c.Input, true},
 	} {
-		if !file.wanted {
-			continue
+		if file.wanted {
+			err = writeAtomically(stem+file.extension, file.text)
+		} else {
+			err = removeAll(stem + file.extension) // a writer that was killed may have left one
 		}
-		if err := writeAtomically(stem+file.extension, file.text); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func temporaryName(beside string) string {
-	return filepath.Join(filepath.Dir(beside), "."+rand.Text()+".tmp")
-}
-
+// writeAtomically needs the folder's lock. Its temporary file has one name, so
+// that those of killed writers do not pile up.
 func writeAtomically(path, text string) error {
-	temporary := temporaryName(path)
+	temporary := filepath.Join(filepath.Dir(path), ".duipai.tmp")
 	err := os.WriteFile(temporary, []byte(text), 0o666)
 	if err == nil {
 		err = os.Rename(temporary, path)
