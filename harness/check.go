@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/leanovate/gopter"
@@ -42,11 +44,18 @@ type Problem[I, O any] struct {
 // not return. It prints the minimal input, and saves it to be tried first next time.
 func Check[I, O any](t T, p Problem[I, O]) {
 	t.Helper()
+	if p.isComplete(t) {
+		p.campaign().Check(t, p.Options)
+	}
+}
+
+func (p Problem[I, O]) isComplete(t T) bool {
+	t.Helper()
 	if p.Gen == nil || p.Reference == nil || p.Candidate == nil {
 		t.Errorf("harness.Problem needs Gen, Reference and Candidate")
-		return
+		return false
 	}
-	p.campaign().Check(t, p.Options)
+	return true
 }
 
 func (p Problem[I, O]) campaign() Campaign[I, O] {
@@ -75,13 +84,13 @@ func (p Problem[I, O]) campaign() Campaign[I, O] {
 
 // Check runs the campaign as a test. Three zero options differ from [Campaign.Run]'s:
 // the seed is random, there is one job, since solvers may share state, and the
-// corpus is testdata/duipai/TESTNAME.
+// corpus is testdata/duipai/TESTNAME, or TESTNAME+2 for a test's second check.
 //
 // The variables DUIPAI_SEED, DUIPAI_CASES, DUIPAI_DURATION, DUIPAI_JOBS and
 // DUIPAI_TIME_LIMIT override the options.
 func (c Campaign[I, O]) Check(t T, o Options) {
 	t.Helper()
-	o, err := testOptions(t.Name(), o)
+	o, err := testOptions(corpusName(t), o)
 	if err != nil {
 		t.Errorf("%v", err)
 		return
@@ -92,6 +101,24 @@ func (c Campaign[I, O]) Check(t T, o Options) {
 		t.Logf("seed %d: passed %d cases (%d distinct, %d discarded) and %d saved ones",
 			o.Seed, result.Cases, result.Distinct, result.Discarded, result.Replayed)
 	}
+}
+
+// checksMade counts the checks of each running test, by its name.
+var checksMade sync.Map
+
+// corpusName keeps a test's checks apart, since one's input may be illegal for another.
+func corpusName(t T) string {
+	name := t.Name()
+	test, canClean := t.(interface{ Cleanup(func()) })
+	if !canClean {
+		return name
+	}
+	made, _ := checksMade.LoadOrStore(name, new(atomic.Int32))
+	if n := made.(*atomic.Int32).Add(1); n > 1 {
+		return fmt.Sprintf("%s+%d", name, n)
+	}
+	test.Cleanup(func() { checksMade.Delete(name) })
+	return name
 }
 
 // notInPaths matches what Windows forbids in a file's name, and a name of dots.

@@ -2,9 +2,12 @@ package harness
 
 import (
 	"fmt"
+	"os"
 	"reflect"
 	"regexp"
+	"runtime/debug"
 	"strings"
+	"time"
 
 	"github.com/sanity-io/litter"
 )
@@ -68,6 +71,15 @@ func (f *Failure[I, O]) repeatCommand(test string) string {
 		levels[i] = "^" + regexp.QuoteMeta(level) + "$"
 	}
 	command := "go test -run '" + strings.ReplaceAll(strings.Join(levels, "/"), "'", `'\''`) + "'"
+	// A test binary is named for its package. With that, the command works from anywhere in the module.
+	if build, known := debug.ReadBuildInfo(); known {
+		if pkg, isTest := strings.CutSuffix(build.Path, ".test"); isTest && pkg != "command-line-arguments" {
+			command += " " + pkg
+		}
+	}
+	if limit, err := time.ParseDuration(strings.TrimSpace(os.Getenv("DUIPAI_TIME_LIMIT"))); err == nil {
+		command = fmt.Sprintf("DUIPAI_TIME_LIMIT=%v %s", limit, command)
+	}
 	if f.Origin == nil {
 		return command
 	}

@@ -13,7 +13,7 @@ import (
 type provenance struct {
 	origin      *gen.Case // what draws it, if that is known
 	path        string    // where it is saved, if it came from the corpus
-	savedAnswer bool      // it is judged against the answer saved with it
+	savedAnswer bool      // it is judged against the answer that it has, without asking the reference
 }
 
 // investigate follows up a trial with the workers stopped, and adds what it
@@ -24,7 +24,7 @@ func (r *run[I, O]) investigate(ctx context.Context, t *trial[I, O], from proven
 			r.warnf("the reference ran out of time once, but not when it ran alone")
 		}
 	}
-	if t.broken != nil {
+	if t = r.complete(ctx, t); t.broken != nil {
 		return r.giveUp(ctx, t, from)
 	}
 	for _, candidate := range r.newFailures(t) {
@@ -33,6 +33,19 @@ func (r *run[I, O]) investigate(ctx context.Context, t *trial[I, O], from proven
 		}
 	}
 	return nil
+}
+
+// complete runs the candidates that come after one that did not return. It
+// returns the trial, or another of the same input if that broke.
+func (r *run[I, O]) complete(ctx context.Context, t *trial[I, O]) *trial[I, O] {
+	for i := t.candidate + 1; t.cutShort && i < len(r.Candidates); i++ {
+		rest := r.retrial(t, i, provenance{savedAnswer: t.answered})
+		if r.alone(ctx, rest, r.examine); rest.broken != nil {
+			return rest
+		}
+		t.outcomes[i] = rest.outcomes[i]
+	}
+	return t
 }
 
 // confirm judges a trial's input again, in the most ordinary way.
@@ -85,6 +98,9 @@ func (r *run[I, O]) pursue(ctx context.Context, first *trial[I, O], candidate in
 	f.Outcome, f.Candidate = first.outcomes[candidate], r.Candidates[candidate].Name
 
 	again := r.confirm(ctx, first, candidate, from)
+	if again.discarded != "" { // a reference that goes by the clock may decline what it has answered
+		again = r.confirm(ctx, first, candidate, provenance{savedAnswer: true})
+	}
 	r.checkReference(ctx, first, again)
 	switch {
 	case ctx.Err() != nil && f.Verdict == TimeLimit:
@@ -96,7 +112,9 @@ func (r *run[I, O]) pursue(ctx context.Context, first *trial[I, O], candidate in
 	case again.verdict() != "":
 		f.Outcome, f.Expected = again.outcomes[candidate], again.reference.Output
 	case f.Verdict == TimeLimit:
-		r.tally.failing -= min(r.tally.failing, 1)
+		if first.outcomes[candidate] = again.outcomes[candidate]; first.verdict() == "" {
+			r.tally.failing -= min(r.tally.failing, 1)
+		}
 		r.warnf("%s ran out of time on %s, but not when it ran alone", f.Candidate, from)
 		return nil
 	default:

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -15,6 +16,8 @@ type descent[I, O any] struct {
 	failure   *Failure[I, O]
 	candidate int
 	origin    *gen.Case
+	// earlierStrays depends on the number of workers, so it must not count against the search.
+	earlierStrays int32
 
 	mu      sync.Mutex
 	failing map[uint64]*trial[I, O] // since the last improvement, by the input's fingerprint
@@ -25,7 +28,7 @@ type descent[I, O any] struct {
 
 // minimize replaces a failure's input with the smallest that fails in the same way.
 func (r *run[I, O]) minimize(ctx context.Context, f *Failure[I, O], candidate int, from provenance) {
-	d := &descent[I, O]{run: r, failure: f, candidate: candidate, origin: from.origin}
+	d := &descent[I, O]{run: r, failure: f, candidate: candidate, origin: from.origin, earlierStrays: r.strays.Load()}
 	budget, cancel := context.WithTimeout(ctx, r.ShrinkTime)
 	defer cancel()
 
@@ -44,13 +47,15 @@ func (r *run[I, O]) minimize(ctx context.Context, f *Failure[I, O], candidate in
 		f.Notes = append(f.Notes, "minimizing was interrupted; this is the best input so far")
 	case budget.Err() != nil:
 		f.Notes = append(f.Notes, fmt.Sprintf("minimizing stopped after %v; a smaller input may fail too", r.ShrinkTime))
-	case r.strays.Load() >= maxStrays:
+	case d.crowded():
 		f.Notes = append(f.Notes, fmt.Sprintf("minimizing stopped with %d calls left running; a smaller input may fail too", maxStrays))
 	}
 	if d.broken != nil && ctx.Err() == nil {
 		f.Notes = append(f.Notes, fmt.Sprintf("some smaller inputs could not be judged: %v", d.broken))
 	}
 }
+
+func (d *descent[I, O]) crowded() bool { return d.strays.Load()-d.earlierStrays >= maxStrays }
 
 // search runs the minimizer from the failure's input, and returns the trial of
 // the best input found, or nil if that is no better.
@@ -60,9 +65,12 @@ func (d *descent[I, O]) search(ctx context.Context, limit time.Duration, confirm
 	d.failing, d.best, d.steps = map[uint64]*trial[I, O]{}, nil, []Step{{d.failure.ShrinkRuns, textSize(&d.failure.Input)}}
 	d.show()
 	m := gen.Minimizer[I]{
-		Gen: d.Gen, Origin: d.origin, Smaller: d.Smaller, Redraws: d.Redraws, Jobs: d.Jobs, Improved: d.improved,
+		Gen: d.Gen, Origin: d.origin, Smaller: d.Smaller, Redraws: d.Redraws, Jobs: d.Jobs,
 		Fails: func(ctx context.Context, input I) bool {
-			if d.strays.Load() >= maxStrays {
+			if ctx.Err() != nil {
+				return false
+			}
+			if d.crowded() {
 				cancel()
 				return false
 			}
@@ -77,12 +85,55 @@ func (d *descent[I, O]) search(ctx context.Context, limit time.Duration, confirm
 	if d.failure.Verdict == TimeLimit && (confirming || d.Candidates[d.candidate].Launch == nil) {
 		m.Jobs = 1 // runs side by side would slow each other, and speculative ones could not be stopped
 	}
-	best, runs := m.Minimize(ctx, d.failure.Input)
+	best, runs := d.follow(ctx, m)
 	if d.best != nil && gen.Fingerprint(d.best.input) != gen.Fingerprint(best) && ctx.Err() == nil {
 		d.best = d.newTrial(best)
 	}
 	d.failure.ShrinkRuns += runs
 	return d.best
+}
+
+// follow runs a minimizer and records its progress. The minimizer calls the
+// generator itself, on choices that no case has made, so it may never come back.
+func (d *descent[I, O]) follow(ctx context.Context, m gen.Minimizer[I]) (best I, runs int) {
+	const grace = 2 * time.Second
+	var mu sync.Mutex // over best, runs and over
+	over := false
+	reached := func(input I, after int, improved bool) {
+		mu.Lock()
+		defer mu.Unlock()
+		if over {
+			return
+		}
+		if best, runs = input, after; improved {
+			d.improved(input, after)
+		}
+	}
+	m.Improved = func(input I, after int) { reached(input, after, true) }
+	start := d.failure.Input
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		input, after := m.Minimize(ctx, start)
+		reached(input, after, false)
+	}()
+	select {
+	case <-done:
+		return best, runs
+	case <-ctx.Done():
+	}
+	select {
+	case <-done:
+	case <-time.After(grace):
+		leaveRunning(&d.strays, done)
+		d.mu.Lock()
+		d.broken = errors.New("the generator did not return in time")
+		d.mu.Unlock()
+	}
+	mu.Lock()
+	defer mu.Unlock()
+	over = true
+	return best, runs
 }
 
 func (d *descent[I, O]) admit(ctx context.Context, input I) (I, bool) {
@@ -92,10 +143,12 @@ func (d *descent[I, O]) admit(ctx context.Context, input I) (I, bool) {
 }
 
 func (d *descent[I, O]) fails(ctx context.Context, t *trial[I, O]) bool {
-	if d.Validate == nil && d.Fair != nil && !d.Fair(t.input) {
-		return false
-	}
-	if d.alone(ctx, t, d.examine); !d.settled(ctx, t) || t.verdict() != d.failure.Verdict {
+	d.alone(ctx, t, func(ctx context.Context, w *watch, t *trial[I, O]) {
+		if d.Validate != nil || d.fair(w, t) { // with Validate, admit has asked
+			d.examine(ctx, w, t)
+		}
+	})
+	if !d.settled(ctx, t) || t.verdict() != d.failure.Verdict {
 		return false
 	}
 	d.mu.Lock()

@@ -21,7 +21,11 @@ func (r *run[I, O]) saveDraft(f *Failure[I, O]) (settle func()) {
 			r.save(f, nil)
 		}
 		withdraw(f.Path != draft)
-		if _, survives := encode(f.Input); !survives && f.Path != "" {
+		switch _, survives := encode(f.Input); {
+		case survives || r.Corpus == "":
+		case f.Path == "":
+			f.Notes = append(f.Notes, "this value does not survive JSON encoding, and is not saved")
+		default:
 			f.Notes = append(f.Notes, "this value does not survive JSON encoding, so it is saved as its seed and index, which a change to the generator outdates")
 		}
 	}

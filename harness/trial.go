@@ -37,6 +37,7 @@ type trial[I, O any] struct {
 
 	role      role
 	candidate int
+	cutShort  bool   // that candidate did not come back, so those after it have not run
 	discarded string // why the case was not judged
 	invalid   bool   // it was discarded by Validate
 	broken    error  // what kept the case from being judged, through no fault of a candidate
@@ -75,7 +76,7 @@ func (t *trial[I, O]) blame(end ending) {
 	switch {
 	case end == returned:
 	case t.role == asCandidate:
-		t.outcomes[t.candidate] = outcome
+		t.outcomes[t.candidate], t.cutShort = outcome, true
 	case t.role == asReference:
 		t.takeReference(outcome)
 	default:

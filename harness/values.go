@@ -2,6 +2,8 @@ package harness
 
 import (
 	"encoding/json"
+	"errors"
+	"math"
 	"reflect"
 	"strings"
 
@@ -69,8 +71,15 @@ func comparer[T any]() func(a, b T) bool {
 		reflect.Struct, reflect.Float32, reflect.Float64) {
 		return func(a, b T) bool { return any(a) == any(b) }
 	}
-	lenient := cmp.Options{cmpopts.EquateEmpty(), cmpopts.EquateNaNs(), cmp.Exporter(func(reflect.Type) bool { return true })}
+	// cmpopts.EquateNaNs would miss a named float type.
+	equateNaNs := cmp.FilterValues(func(a, b any) bool { return isNaN(a) && isNaN(b) }, cmp.Ignore())
+	lenient := cmp.Options{cmpopts.EquateEmpty(), equateNaNs, cmp.Exporter(func(reflect.Type) bool { return true })}
 	return func(a, b T) bool { return reflect.DeepEqual(a, b) || cmp.Equal(a, b, lenient) }
+}
+
+func isNaN(v any) bool {
+	value := reflect.ValueOf(v)
+	return value.CanFloat() && math.IsNaN(value.Float())
 }
 
 // encode gives a string as it is and any other value as JSON. It reports whether the value survives.
@@ -94,6 +103,8 @@ func decode[T any](text string) (v T, err error) {
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields() // a value of an older type is not today's input
-	err = decoder.Decode(&v)
+	if err = decoder.Decode(&v); err == nil && strings.TrimSpace(text[decoder.InputOffset():]) != "" {
+		err = errors.New("more text follows the JSON value")
+	}
 	return v, err
 }

@@ -9,7 +9,8 @@ import (
 	"time"
 )
 
-// maxStrays bounds the Go functions that a campaign leaves running, since none can be killed.
+// maxStrays bounds the Go functions left running, since none can be killed. With so many,
+// a campaign takes up no further case. Minimizing a failure may leave as many again.
 const maxStrays = 16
 
 var epoch = time.Now()
@@ -80,12 +81,17 @@ func supervise(ctx context.Context, strays *atomic.Int32, work func(context.Cont
 		deadline := w.deadline.Load()
 		overdue := deadline > 0 && (int64(clock()) > deadline || unwanted > grace)
 		if overdue && w.deadline.CompareAndSwap(deadline, abandoned) {
-			strays.Add(1)
-			go func() {
-				<-done
-				strays.Add(-1)
-			}()
+			leaveRunning(strays, done)
 			return stuck
 		}
 	}
+}
+
+// leaveRunning counts a goroutine among the strays until it is done.
+func leaveRunning[T any](strays *atomic.Int32, done <-chan T) {
+	strays.Add(1)
+	go func() {
+		<-done
+		strays.Add(-1)
+	}()
 }

@@ -1,0 +1,141 @@
+package harness_test
+
+import (
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	stock "github.com/leanovate/gopter/gen"
+
+	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness"
+)
+
+type problem = harness.Problem[[]int, int]
+
+// recorder is a test that keeps what it is told.
+type recorder struct {
+	name         string
+	logs, errors string
+}
+
+func (*recorder) Helper()                             {}
+func (r *recorder) Name() string                      { return r.name }
+func (r *recorder) Logf(format string, args ...any)   { r.logs += fmt.Sprintf(format+"\n", args...) }
+func (r *recorder) Errorf(format string, args ...any) { r.errors += fmt.Sprintf(format+"\n", args...) }
+
+func check[I, O any](p harness.Problem[I, O]) *recorder {
+	r := &recorder{name: "TestSum"}
+	p.Options.Seed = max(p.Options.Seed, 1)
+	harness.Check(r, p)
+	return r
+}
+
+var checkCorpus = filepath.Join("testdata", "duipai", "TestSum")
+
+func TestCheckReportsSavesAndReplays(t *testing.T) {
+	t.Chdir(t.TempDir())
+	wantText(t, check(problem{Gen: lists, Reference: sum, Candidate: wrongSum}).errors,
+		"wrong-answer", "input:    []int{0, 0, 50}\n", "expected: 50\n", "got:      -1\n", "saved:    "+checkCorpus, "DUIPAI_SEED=1 ")
+
+	// This generator cannot draw the saved value.
+	p := problem{Gen: gen.SliceOf[int](gen.Int(0, 9), 0, 9), Reference: sum, Candidate: wrongSum, Options: harness.Options{Cases: 50}}
+	wantText(t, check(p).errors, "[]int{0, 0, 50}")
+	p.Candidate = sum
+	wantText(t, check(p).logs, "passed 50 cases", "and 1 saved")
+}
+
+func TestChecksOfOneTestKeepTheirCasesApart(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for range 2 {
+		t.Run("", func(t *testing.T) {
+			r := struct {
+				*recorder
+				cleaner
+			}{&recorder{name: "TestSum"}, t}
+			harness.Check(r, problem{Gen: lists, Reference: sum, Candidate: wrongSum})
+			harness.Check(r, problem{Gen: gen.SliceOf[int](gen.Int(0, 9), 0, 9), Reference: sum, Candidate: wrongSum, Options: few()})
+			wantText(t, r.logs, "passed 300 cases")
+			wantText(t, r.errors, checkCorpus+string(filepath.Separator))
+		})
+	}
+}
+
+type cleaner interface{ Cleanup(func()) }
+
+func TestCheckKeepsItsCorpusInTestdata(t *testing.T) {
+	t.Chdir(t.TempDir())
+	harness.Check(&recorder{name: "TestSum/../a:b?"}, problem{Gen: lists, Reference: sum, Candidate: wrongSum})
+	onlySaved(t, filepath.Join(checkCorpus, "_", "a_b_"))
+}
+
+func TestCheckReadsTheEnvironment(t *testing.T) {
+	for setting, want := range map[string]string{
+		"SEED=0":         "seed 0: passed 300 cases",
+		"CASES= 17 ":     "passed 17 cases",
+		"DURATION=4s":    "passed 400 cases",
+		"TIME_LIMIT=1ms": "DUIPAI_TIME_LIMIT=1ms go test",
+		"JOBS=3":         "passed 30 cases",
+		"SEED=x":         `DUIPAI_SEED: strconv.ParseUint: parsing "x"`,
+		"DURATION=5":     "DUIPAI_DURATION: time: missing unit",
+	} {
+		t.Run(setting, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			name, value, _ := strings.Cut(setting, "=")
+			t.Setenv("DUIPAI_"+name, value)
+			p := problem{Gen: lists, Reference: sum, Candidate: slowSum, Options: few()}
+			if name == "JOBS" {
+				p.Options.Duration = 100 * time.Millisecond
+			}
+			harness.OnFakeClock(t, func(t *testing.T, _ func()) {
+				r := check(p)
+				wantText(t, r.logs+r.errors, want)
+			})
+		})
+	}
+}
+
+func wantSavedAsSeed[I any](t *testing.T, build func(int) I, read func(I) int, shown string) {
+	t.Chdir(t.TempDir())
+	p := harness.Problem[I, int]{
+		Gen:       gen.Custom(func(s *gen.Source) I { return build(s.Int(0, 1000)) }),
+		Reference: read, Candidate: func(v I) int { return min(read(v), 499) },
+	}
+	wantText(t, check(p).errors, shown, "saved as its seed and index")
+	p.Options.Seed = 2
+	again := check(p).errors
+	if wantText(t, again, shown, "saved as its seed and index"); strings.Contains(again, "DUIPAI_SEED") || !onlySaved(t, checkCorpus).Notes.Redraw {
+		t.Errorf("it was not replayed: %s", again)
+	}
+}
+
+func TestValuesThatDoNotSurviveJSON(t *testing.T) {
+	wantSavedAsSeed(t, func(n int) *ring { r := &ring{value: n}; r.next = r; return r }, func(r *ring) int { return r.value }, "value:500")
+	wantSavedAsSeed(t, func(n int) []float64 { return []float64{float64(n), math.NaN()} }, func(v []float64) int { return int(v[0]) }, "{500, NaN}")
+}
+
+func TestCheckWithStockGenerators(t *testing.T) {
+	t.Chdir(t.TempDir())
+	wantText(t, check(problem{Gen: stock.SliceOf(stock.IntRange(0, 100)), Reference: sum, Candidate: wrongSum}).errors, "[]int{0, 0, 50}")
+}
+
+func TestCheckWithEqualAndValid(t *testing.T) {
+	t.Chdir(t.TempDir())
+	p := problem{Gen: lists, Reference: sum, Candidate: wrongSum, Options: few()}
+	p.Equal = func(_ []int, expected, got int) bool { return got <= expected }
+	wantText(t, check(p).logs, "passed 300 cases")
+	p.Equal, p.Valid = nil, func(list []int) bool { slices.Sort(list); return len(list) != 3 && (len(list) == 0 || list[0] >= 0) }
+	wantText(t, check(p).errors, "[]int{0, 0, 0, 50}")
+}
+
+func TestCheckNamesAMistake(t *testing.T) {
+	t.Chdir(t.TempDir())
+	wantText(t, check(problem{Gen: lists, Reference: sum}).errors, "needs Gen, Reference and Candidate")
+	wantText(t, check(problem{Gen: stock.SliceOf(stock.Int64()), Reference: sum, Candidate: sum}).errors, "could not test", "generator", "[]int64", "[]int")
+	wantText(t, check(problem{Gen: lists, Reference: sumAfter(func() { panic("boom") }), Candidate: sum}).errors,
+		"could not test", "the reference failed", "input:", "check_test.go")
+}
