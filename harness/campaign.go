@@ -26,7 +26,7 @@ const (
 	OutputLimit  Verdict = "output-limit"
 )
 
-// ErrDecline, returned or wrapped by a reference, gives up an input that is too
+// ErrDecline is returned or wrapped by a reference to give up an input that is too
 // hard for it. The case is counted as discarded.
 var ErrDecline = errors.New("the reference declined the input")
 

@@ -190,7 +190,8 @@ func (r *run[I, O]) solve(ctx context.Context, w *watch, t *trial[I, O], s *Solv
 	}
 	var output O
 	var err error
-	took, crashed := w.call(limit, func() { output, err = s.Solve(ctx, input) })
+	solve := s.Solve // read before the call, during which this goroutine may be abandoned
+	took, crashed := w.call(limit, func() { output, err = solve(ctx, input) })
 	outcome := Outcome[O]{Output: output, Took: took}
 	switch {
 	case crashed != nil:
