@@ -1,0 +1,97 @@
+//go:build linux || darwin
+
+package process
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// Start starts a process in a group of its own. The same goroutine must then
+// call Wait, directly or through [Watch]: it is locked to its thread until then,
+// because Linux kills the child when the thread that started it exits.
+func Start(c Command) (Child, error) {
+	attributes := &syscall.ProcAttr{
+		Dir:   c.Dir,
+		Env:   c.Env,
+		Files: []uintptr{c.Stdin.Fd(), c.Stdout.Fd(), c.Stderr.Fd()},
+		Sys:   groupAttributes(),
+	}
+	runtime.LockOSThread()
+	pid, err := forkExec(c, attributes)
+	// An executable that we have just written stays open in any other child that has yet to exec.
+	for pause := time.Millisecond; errors.Is(err, syscall.ETXTBSY) && pause < time.Second; pause *= 2 {
+		time.Sleep(pause)
+		pid, err = forkExec(c, attributes)
+	}
+	runtime.KeepAlive(c)
+	if err != nil {
+		runtime.UnlockOSThread()
+		return nil, &os.PathError{Op: "start", Path: c.Args[0], Err: err}
+	}
+	if c.FileSize > 0 {
+		capFileSize(pid, c.FileSize)
+	}
+	return &group{leader: pid}, nil
+}
+
+func forkExec(c Command, attributes *syscall.ProcAttr) (int, error) {
+	inherited.hold(c.Stack)
+	defer inherited.release()
+	return syscall.ForkExec(c.Args[0], c.Args, attributes)
+}
+
+// group is a process group whose leader is our child.
+type group struct {
+	leader int
+	reaped atomic.Bool // after which the number may be someone else's
+}
+
+func (g *group) Wait() (Exit, error) {
+	defer runtime.UnlockOSThread()
+	var status syscall.WaitStatus
+	var usage syscall.Rusage
+	_, err := syscall.Wait4(g.leader, &status, 0, &usage)
+	for errors.Is(err, syscall.EINTR) {
+		_, err = syscall.Wait4(g.leader, &status, 0, &usage)
+	}
+	g.reaped.Store(true)
+	// A group's number is not given out again while the group has members.
+	if syscall.Kill(-g.leader, syscall.SIGKILL) == nil {
+		await(func() bool { return !groupRuns(g.leader) })
+	}
+	if err != nil {
+		return Exit{}, os.NewSyscallError("wait4", err)
+	}
+	exit := Exit{Status: status.ExitStatus(), Peak: peak(&usage)}
+	if status.Signaled() {
+		exit.Signal = fmt.Sprintf("%s (%s)", unix.SignalName(status.Signal()), status.Signal())
+	}
+	return exit, nil
+}
+
+func (g *group) Kill() {
+	if g.reaped.Load() {
+		return
+	}
+	// Listed first, while those that have left the group can still be traced to it.
+	members := family(g.leader)
+	_ = syscall.Kill(-g.leader, syscall.SIGKILL)
+	for _, pid := range members {
+		_ = syscall.Kill(pid, syscall.SIGKILL)
+	}
+}
+
+func (g *group) Memory() int64 {
+	if g.reaped.Load() {
+		return 0
+	}
+	return resident(family(g.leader))
+}
