@@ -1,0 +1,176 @@
+package program
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/duipai/duipai/harness"
+)
+
+// lastWord is how long an interactor has to reject what a solver wrote before it failed.
+const lastWord = 200 * time.Millisecond
+
+// Against joins the program's standard streams to an interactor's. The Job's
+// expected output is the interactor's answer file, and the Outcome's output is
+// what a testlib interactor writes to its output file.
+func (p *Program) Against(interactor *Program, protocol Protocol) harness.Solver[string, string] {
+	launch := func(ctx context.Context, job harness.Job[string, string]) (outcome harness.Outcome[string], err error) {
+		err = interactor.borrow(ctx, func(ctx context.Context, judge *slot) error {
+			talk := &interaction{solver: p, judge: judge, protocol: protocol}
+			outcome, err = talk.run(ctx, job)
+			return err
+		})
+		return outcome, err
+	}
+	return harness.Solver[string, string]{Name: p.source.Text, Launch: launch}
+}
+
+// In an interaction we keep the reading end of each pipe, so that neither side
+// dies of writing to the other. We also keep the solver's writing end until we
+// know how it ended, so that a rejection before then cannot be due to its ending.
+type interaction struct {
+	solver   *Program
+	judge    *slot
+	protocol Protocol
+
+	queries, replies pipe
+}
+
+type pipe struct{ r, w *os.File }
+
+func (p pipe) close() { _, _ = p.r.Close(), p.w.Close() }
+
+// A side is one of the two programs, running.
+type side struct {
+	done chan struct{}
+	stop context.CancelFunc
+	end  ending
+	err  error
+}
+
+func startSide(ctx context.Context, run func(context.Context, call) (ending, error), c call) *side {
+	ctx, stop := context.WithCancel(ctx)
+	s := &side{done: make(chan struct{}), stop: stop}
+	go func() {
+		defer close(s.done)
+		s.end, s.err = run(ctx, c)
+	}()
+	return s
+}
+
+func (s *side) kill() { s.stop(); <-s.done }
+
+func (t *interaction) run(ctx context.Context, job harness.Job[string, string]) (outcome harness.Outcome[string], err error) {
+	judgeCall, err := t.judge.judgeCall(t.protocol, job.Input, job.Expected, "")
+	if err != nil {
+		return outcome, err
+	}
+	for _, p := range []*pipe{&t.queries, &t.replies} {
+		if p.r, p.w, err = os.Pipe(); err != nil {
+			return outcome, err
+		}
+		defer p.close()
+	}
+	limit := cmp.Or(job.TimeLimit, t.solver.limits.time)
+	judgeCall.pipeIn, judgeCall.pipeOut = t.queries.r, t.replies.w
+	judgeCall.timeLimit, judgeCall.plain = limit+t.judge.limits.time, job.Confirming
+	judge := startSide(ctx, t.judge.run, judgeCall)
+	defer judge.kill()
+	solver := startSide(ctx, t.solver.run, call{
+		args: t.solver.command.args, timeLimit: limit, plain: job.Confirming, pipeIn: t.replies.r, pipeOut: t.queries.w,
+	})
+	defer solver.kill()
+
+	select {
+	case <-judge.done:
+		outcome, err = t.afterJudge(judge, solver)
+	case <-solver.done:
+		outcome, err = t.afterSolver(judge, solver)
+	}
+	if err == nil && outcome.Verdict == "" && t.protocol == Testlib {
+		outcome.Output, err = readFile(filepath.Join(t.judge.home, "output"), t.judge.limits.output)
+	}
+	return outcome, cmp.Or(ctx.Err(), err)
+}
+
+// afterJudge finishes an interaction in which the interactor ended on its own.
+func (t *interaction) afterJudge(judge, solver *side) (harness.Outcome[string], error) {
+	complaint, err := t.ruling(judge)
+	if complaint != "" || err != nil {
+		solver.kill()
+		return rejected(solver.end.Outcome, complaint), err
+	}
+	_ = t.replies.w.Close()
+	flooded := make(chan bool, 1)
+	go func() {
+		_, err := io.CopyN(io.Discard, t.queries.r, t.solver.limits.output+1)
+		if err == nil {
+			solver.stop()
+		}
+		flooded <- err == nil
+	}()
+	<-solver.done
+	_ = t.queries.w.Close()
+	select {
+	case over := <-flooded:
+		if over {
+			return harness.Outcome[string]{Verdict: harness.OutputLimit, Detail: t.solver.overOutput("standard output")}, nil
+		}
+	case <-time.After(lastWord): // a process that left its group holds the pipe
+	}
+	return solver.end.Outcome, solver.err
+}
+
+// afterSolver finishes an interaction in which the solver ended first, or was killed at a limit.
+func (t *interaction) afterSolver(judge, solver *side) (harness.Outcome[string], error) {
+	outcome := solver.end.Outcome
+	if solver.err != nil {
+		return outcome, solver.err
+	}
+	go func() { _, _ = io.Copy(io.Discard, t.replies.r) }()
+
+	if outcome.Verdict != "" && outcome.Verdict != harness.TimeLimit {
+		select {
+		case <-judge.done:
+			complaint, err := t.ruling(judge)
+			return rejected(outcome, complaint), err
+		case <-time.After(lastWord):
+			return outcome, nil
+		}
+	}
+
+	_ = t.queries.w.Close()
+	<-judge.done
+	complaint, err := t.ruling(judge)
+	if outcome.Verdict == "" {
+		if err != nil {
+			err = fmt.Errorf("after %s had ended normally, %w", t.solver.source.Text, err)
+		}
+		return rejected(outcome, complaint), err
+	}
+	// An interactor that was waiting ends at the end of its input, however untidily. One that does not was stuck itself.
+	if judge.err != nil || judge.end.Verdict == harness.TimeLimit {
+		return outcome, err
+	}
+	outcome.Detail += "; if it was waiting for the interactor, check that both flush their output"
+	return outcome, nil
+}
+
+func (t *interaction) ruling(judge *side) (complaint string, err error) {
+	if judge.err != nil {
+		return "", judge.err
+	}
+	return t.judge.ruling(t.protocol, judge.end)
+}
+
+func rejected(outcome harness.Outcome[string], complaint string) harness.Outcome[string] {
+	if complaint != "" {
+		outcome.Verdict, outcome.Detail = harness.WrongAnswer, complaint
+	}
+	return outcome
+}

@@ -1,0 +1,125 @@
+package program
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/internal/process"
+)
+
+// Solver runs the program on an input and takes what it prints. Its name is the Source's text.
+func (p *Program) Solver() harness.Solver[string, string] {
+	launch := func(ctx context.Context, job harness.Job[string, string]) (harness.Outcome[string], error) {
+		end, err := p.run(ctx, call{args: p.command.args, input: job.Input, timeLimit: job.TimeLimit, plain: job.Confirming})
+		return end.Outcome, err
+	}
+	return harness.Solver[string, string]{Name: p.source.Text, Launch: launch}
+}
+
+// A call is one run asked of a program.
+type call struct {
+	args      []string // all that follow the artifact's own
+	input     string
+	timeLimit time.Duration // 0 is the role's
+	plain     bool          // an ordinary process is wanted
+	// pipeIn and pipeOut, if set, replace the slot's streams.
+	pipeIn, pipeOut *os.File
+}
+
+// An ending is how a call went. Its verdict takes any status but 0 for a runtime error.
+type ending struct {
+	harness.Outcome[string]
+	process.Exit
+}
+
+// exited reports whether the program chose its own status, within its limits.
+func (e ending) exited() bool { return e.Signal == "" && !e.overLimit() }
+
+func (e ending) overLimit() bool { return e.Verdict != "" && e.Verdict != harness.RuntimeError }
+
+// run makes a call in a slot of its own. An error means that the program could not be run.
+func (p *Program) run(ctx context.Context, c call) (end ending, err error) {
+	err = p.borrow(ctx, func(ctx context.Context, s *slot) error {
+		end, err = s.run(ctx, c)
+		return err
+	})
+	return end, err
+}
+
+func (s *slot) run(ctx context.Context, c call) (end ending, err error) {
+	defer func() {
+		if err != nil {
+			err = cmp.Or(ctx.Err(), fmt.Errorf("running %s: %w", s.title(), err))
+		}
+	}()
+	given, err := s.provide(c)
+	if err != nil {
+		return end, err
+	}
+	child, err := s.start(c)
+	if err != nil {
+		return end, err
+	}
+	var written usage
+	limits := process.Limits{
+		Time:    cmp.Or(c.timeLimit, s.limits.time),
+		Memory:  s.limits.resident,
+		Output:  s.limits.output,
+		Written: func() int64 { written = s.measure(given); return written.most() },
+	}
+	result, err := process.Watch(ctx, child, limits)
+	if err != nil {
+		return end, err
+	}
+
+	end.Exit, end.Took = result.Exit, result.Took
+	if end.Stderr, err = s.stderrExcerpt(s.stderr.Size(), result.Failed() && result.Exceeded == process.None); err != nil {
+		return end, err
+	}
+	end.Verdict, end.Detail = s.judge(result, limits.Time, written, end.Stderr)
+	if c.pipeOut == nil {
+		keep := s.limits.output
+		if result.Exceeded != process.None {
+			keep = min(keep, 64<<10) // enough to see what it was printing
+		}
+		end.Output, err = s.collect(written, keep, end.Verdict == "")
+	}
+	return end, err
+}
+
+// start is the one place that makes a process for a call.
+func (s *slot) start(c call) (process.Child, error) {
+	return process.Start(process.Command{
+		Args:     slices.Concat(s.artifact.Args, c.args),
+		Env:      s.env,
+		Dir:      s.dir,
+		Stdin:    cmp.Or(c.pipeIn, s.stdin.File),
+		Stdout:   cmp.Or(c.pipeOut, s.stdout.File),
+		Stderr:   s.stderr.File,
+		Stack:    s.limits.memory,
+		FileSize: s.limits.output + 64<<20,
+	})
+}
+
+// usage is what a run has written, in bytes.
+type usage struct {
+	stdout, stderr int64
+	inFiles        int64
+	files          []boxFile
+}
+
+func (u usage) most() int64 { return max(u.stdout, u.stderr, u.inFiles) }
+
+// measure leaves out the bytes that we put in the given files.
+func (s *slot) measure(given map[string]int64) usage {
+	u := usage{stdout: s.stdout.Size(), stderr: s.stderr.Size(), files: s.boxFiles()}
+	for _, file := range u.files {
+		u.inFiles += max(file.size-given[file.name], 0)
+	}
+	return u
+}

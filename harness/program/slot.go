@@ -1,0 +1,158 @@
+package program
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/duipai/duipai/harness/internal/process"
+)
+
+// A slot is what one caller at a time needs to run a program. It is reused from run to run.
+type slot struct {
+	*Program
+	home string // holds the rest, and the files that a protocol passes by name
+	box  string // the program's to write in; emptied after each run
+	dir  string // its working folder: the box, or deep enough in it for "../in.txt"
+	env  []string
+
+	stdin, stdout, stderr process.Stream
+}
+
+// borrow lends a clean slot to use. The workspace's Close cancels use's context.
+func (p *Program) borrow(ctx context.Context, use func(context.Context, *slot) error) error {
+	ctx, leave, err := p.workspace.enter(ctx)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	s, err := p.takeSlot()
+	if err != nil {
+		return fmt.Errorf("making a folder for %s: %w", p.title(), err)
+	}
+	err = use(ctx, s)
+	if s.clean() != nil { // so it is never used again; Close has another try at its files
+		s.close()
+		return err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle = append(p.idle, s)
+	return err
+}
+
+func (p *Program) takeSlot() (*slot, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if last := len(p.idle) - 1; last >= 0 {
+		s := p.idle[last]
+		p.idle = p.idle[:last]
+		return s, nil
+	}
+	w := p.workspace
+	home, err := os.MkdirTemp(w.root, p.source.Role.String())
+	if err != nil {
+		return nil, err
+	}
+	s := &slot{Program: p, home: home, box: filepath.Join(home, "work")}
+	s.dir = filepath.Join(s.box, strings.Repeat("work/", p.files.depth))
+	s.env = withFolders(p.env, map[string]string{"PWD": s.dir, "TMPDIR": home, "TMP": home, "TEMP": home})
+	w.mu.Lock()
+	w.slots = append(w.slots, s)
+	w.mu.Unlock()
+	for _, stream := range []*process.Stream{&s.stdin, &s.stdout, &s.stderr} {
+		if *stream, err = process.NewStream(home); err != nil {
+			return nil, err
+		}
+	}
+	return s, os.MkdirAll(s.dir, 0o700)
+}
+
+func withFolders(env []string, folders map[string]string) []string {
+	env = slices.DeleteFunc(slices.Clone(env), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return folders[name] != ""
+	})
+	for name, folder := range folders {
+		env = append(env, name+"="+folder)
+	}
+	return env
+}
+
+// clean leaves nothing of the last run, and gives back the streams' memory.
+func (s *slot) clean() error {
+	return errors.Join(s.stdin.Set(""), s.stdout.Set(""), s.stderr.Set(""), s.empty(s.box))
+}
+
+// empty removes all that a folder holds, apart from the way to the working folder.
+func (s *slot) empty(folder string) error {
+	entries, err := os.ReadDir(folder)
+	for _, entry := range entries {
+		if folder == s.dir || entry.Name() != "work" {
+			err = errors.Join(err, removeAll(filepath.Join(folder, entry.Name())))
+		}
+	}
+	if err != nil || folder == s.dir {
+		return err
+	}
+	return s.empty(filepath.Join(folder, "work"))
+}
+
+func (s *slot) close() {
+	for _, stream := range []process.Stream{s.stdin, s.stdout, s.stderr} {
+		_ = stream.Close()
+	}
+}
+
+// A boxFile is a file in a slot's box.
+type boxFile struct {
+	name string // relative to the working folder
+	size int64
+}
+
+func (s *slot) boxFiles() (found []boxFile) {
+	_ = filepath.WalkDir(s.box, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return nil
+		}
+		// Not entry.Info, which on Windows lags behind a file that is still open.
+		if info, err := os.Stat(path); err == nil {
+			name, _ := filepath.Rel(s.dir, path)
+			found = append(found, boxFile{name, info.Size()})
+		}
+		return nil
+	})
+	return found
+}
+
+// hand writes a file that is passed to the program by name, and returns its path.
+func (s *slot) hand(name, text string) (string, error) {
+	path := filepath.Join(s.home, name)
+	return path, writeFile(path, text)
+}
+
+// writeFile, unlike os.WriteFile, needs no copy of the text.
+func writeFile(path, text string) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}
+
+// readFile reads at most limit bytes, and does not copy them.
+func readFile(path string, limit int64) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	stream := process.Stream{File: file}
+	return stream.Text(0, min(stream.Size(), limit))
+}

@@ -1,0 +1,90 @@
+package program
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// provide puts a call's input wherever the program may look, and returns the sizes of the files that it wrote.
+func (s *slot) provide(c call) (given map[string]int64, err error) {
+	if c.input != "" {
+		if err := s.stdin.Set(c.input); err != nil {
+			return nil, err
+		}
+	}
+	for _, folder := range s.files.folders {
+		if err := os.MkdirAll(filepath.Join(s.dir, folder), 0o700); err != nil {
+			return nil, err
+		}
+	}
+	given = map[string]int64{}
+	for name, text := range s.files.data {
+		given[name] = int64(len(text))
+		if err := writeFile(filepath.Join(s.dir, name), text); err != nil {
+			return nil, err
+		}
+	}
+	if c.pipeIn != nil {
+		return given, nil
+	}
+	for _, name := range s.files.inputs {
+		given[name] = int64(len(c.input))
+		// A found name may be no file's at all, or not one that this system allows.
+		if err := writeFile(filepath.Join(s.dir, name), c.input); err != nil && (s.source.InputFile != "" || isFile(filepath.Join(s.dir, name))) {
+			return nil, err
+		}
+	}
+	return given, nil
+}
+
+// collect returns at most keep bytes of the output, from wherever this run put it.
+func (s *slot) collect(written usage, keep int64, succeeded bool) (string, error) {
+	printed, err := s.stdout.Text(0, min(s.stdout.Size(), keep))
+	if err != nil {
+		return "", err
+	}
+	names := s.outputFiles(written.files, strings.TrimSpace(printed) == "")
+	switch {
+	case len(names) == 0:
+		return printed, nil
+	case len(names) > 1 && succeeded:
+		return "", fmt.Errorf("it writes %s; name one as its output file", strings.Join(names, " and "))
+	case s.source.OutputFile == "" && succeeded:
+		s.workspace.notify("%s writes its output to %s", s.source.Text, names[0])
+	}
+	return readFile(filepath.Join(s.dir, names[0]), keep)
+}
+
+// outputFiles picks the files that are likeliest to be the output.
+func (s *slot) outputFiles(found []boxFile, silent bool) []string {
+	var known, likely, other []string
+	pattern := outputName
+	if s.source.Role == Generator {
+		pattern = inputName
+	}
+	for _, file := range found {
+		_, isData := s.files.data[file.name]
+		switch base := filepath.Base(file.name); {
+		case slices.Contains(s.files.outputs, file.name):
+			if file.size > 0 || s.source.OutputFile != "" {
+				known = append(known, file.name)
+			}
+		case !s.files.guess || !silent || file.size == 0 || isData || logName.MatchString(base),
+			slices.Contains(s.files.inputs, file.name), slices.Contains(s.files.logs, file.name):
+		case pattern.MatchString(base):
+			likely = append(likely, file.name)
+		default:
+			other = append(other, file.name)
+		}
+	}
+	if len(known) > 0 {
+		return known
+	}
+	if len(likely) > 0 {
+		return likely
+	}
+	return other
+}

@@ -1,0 +1,128 @@
+package program
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/internal/process"
+)
+
+const (
+	stderrKept   = 4 << 10   // of the end
+	stderrSought = 256 << 10 // how far back a crash report may begin
+	lineKept     = 300       // characters
+)
+
+var (
+	// The first line of a crash report, for Python the last.
+	crashHeadline = regexp.MustCompile(`(?m)` + strings.Join([]string{
+		`^SUMMARY: \w+Sanitizer.*`,
+		`^.*: runtime error: .*`,
+		`Assertion (?:[\x60'].*|failed.*)`,
+		`terminate called .*(?:\n  what\(\):.*)?`,
+		`^Exception in thread "[^"]*" .*`,
+		`^(?:panic|fatal error): .*`,
+		`^thread '.*panicked at .*(?:\n.+)?`,
+		`^memory allocation of \d+ bytes failed`,
+		`^FATAL ERROR: .*`,
+		`^[\w.]*(?:Error|Exception|StopIteration)(?:(?: \[\w+\])?: .*)?\r?$`,
+	}, "|"))
+	outOfMemory = regexp.MustCompile(`std::bad_alloc|MemoryError|out of memory|out-of-memory|memory allocation of \d+ bytes failed`)
+)
+
+func (s *slot) judge(result process.Result, timeLimit time.Duration, written usage, stderr string) (harness.Verdict, string) {
+	overMemory := "needed over " + humanize.IBytes(uint64(s.limits.memory)) + " of memory"
+	switch result.Exceeded {
+	case process.Time:
+		return harness.TimeLimit, "took over " + timeLimit.String()
+	case process.Memory:
+		return harness.MemoryLimit, overMemory
+	case process.Output:
+		where := "files"
+		if written.most() == written.stdout {
+			where = "standard output"
+		} else if written.most() == written.stderr {
+			where = "standard error"
+		}
+		return harness.OutputLimit, s.overOutput(where)
+	}
+	if !result.Failed() {
+		return "", ""
+	}
+	cause := headline(stderr)
+	switch {
+	case strings.HasPrefix(result.Signal, "SIGXFSZ"):
+		return harness.OutputLimit, s.overOutput("a file")
+	case outOfMemory.MatchString(cause):
+		return harness.MemoryLimit, "ran out of memory: " + cause
+	case cause != "":
+		return harness.RuntimeError, result.Exit.String() + ": " + cause
+	}
+	return harness.RuntimeError, result.Exit.String()
+}
+
+func (p *Program) overOutput(where string) string {
+	return "wrote over " + humanize.IBytes(uint64(p.limits.output)) + " to " + where
+}
+
+// headline finds the line of standard error that says why a program crashed.
+func headline(stderr string) string {
+	found := crashHeadline.FindAllString(stderr, -1)
+	if len(found) == 0 {
+		return ""
+	}
+	last := len(found) - 1
+	// These summaries say less than the line before them.
+	if last > 0 && (strings.HasPrefix(found[last], "SUMMARY: UndefinedBehavior") || strings.HasPrefix(found[last], "SUMMARY: AddressSanitizer: ABRT")) {
+		last--
+	}
+	return oneLine(found[last])
+}
+
+// stderrExcerpt is the end of standard error, led by a crash's headline if a long trace has pushed that out.
+func (s *slot) stderrExcerpt(size int64, failed bool) (string, error) {
+	n := min(size, stderrKept+1)
+	if failed {
+		n = min(size, stderrSought)
+	}
+	text, err := s.stderr.Text(size-n, n)
+	if len(text) <= stderrKept {
+		return text, err
+	}
+	tail := text[len(text)-stderrKept:]
+	if _, lines, _ := strings.Cut(tail, "\n"); lines != "" {
+		tail = lines
+	}
+	tail = "...\n" + strings.ToValidUTF8(tail, "")
+	if !failed {
+		return tail, nil
+	}
+	if cause := headline(text); cause != headline(tail) {
+		tail = cause + "\n" + tail
+	}
+	return tail, nil
+}
+
+// oneLine makes a program's message short and safe to print.
+func oneLine(text string) string {
+	blank := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	line := []rune(strings.Join(strings.FieldsFunc(text, blank), " "))
+	if len(line) > lineKept {
+		return string(line[:lineKept]) + "..."
+	}
+	return string(line)
+}
+
+// broke is the error for a program other than a solver that has failed at its job.
+func (p *Program) broke(end ending, why string) error {
+	if stderr := strings.TrimSpace(end.Stderr); stderr != "" {
+		return fmt.Errorf("%s failed: %s\n%s", p.title(), why, stderr)
+	}
+	return fmt.Errorf("%s failed: %s", p.title(), why)
+}
