@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,7 @@ import (
 )
 
 func genCommand() *cobra.Command {
-	command, s := inputCommand(&cobra.Command{
+	command, s := inputCommand(toGenerate, &cobra.Command{
 		Use:     "gen [PROBLEM | DIR] --seed S --case I",
 		Short:   "Print one of the inputs that a campaign draws",
 		Example: "  duipai gen knight --seed 7 --case 120",
@@ -23,7 +24,7 @@ func genCommand() *cobra.Command {
 }
 
 func validateCommand() *cobra.Command {
-	command, s := inputCommand(&cobra.Command{
+	command, s := inputCommand(toValidate, &cobra.Command{
 		Use:     "validate [PROBLEM | DIR] --input FILE",
 		Short:   "Check that an input is legal",
 		Example: "  duipai validate knight --input test.in",
@@ -32,30 +33,33 @@ func validateCommand() *cobra.Command {
 	return command
 }
 
-func inputCommand(command *cobra.Command, act func(*settings, context.Context, *plan) error) (*cobra.Command, *settings) {
+func inputCommand(why purpose, command *cobra.Command, act func(*settings, context.Context, *plan) error) (*cobra.Command, *settings) {
 	s := &settings{flags: command.Flags()}
+	s.inputFlags()
 	command.Args = cobra.MaximumNArgs(1)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		t, err := findTarget(args)
+	command.RunE = func(_ *cobra.Command, args []string) (err error) {
+		targets, picked, err := s.resolve(why, args)
 		if err != nil {
 			return err
 		}
-		if err := s.check(); err != nil {
+		ctx, stop := interruptible()
+		defer stop()
+		terminal := report.NewTerminal(os.Stderr)
+		if why == toGenerate && !s.given("seed") {
+			terminal.Seed(uint64(s.seed))
+		}
+		terminal.Picked(picked)
+		p := plan{remark: func(remark string) { terminal.Remark("duipai", remark) }}
+		defer func() { err = cmp.Or(ctx.Err(), err, p.close()) }()
+		if err := s.prepare(ctx, &p, targets[0], why); err != nil {
 			return err
 		}
-		p, err := s.plan(t, toRun)
-		if err != nil {
-			return err
-		}
-		return act(s, command.Context(), &p)
+		return act(s, ctx, &p)
 	}
 	return command, s
 }
 
 func (s *settings) printCase(ctx context.Context, p *plan) error {
-	if !s.given("seed") {
-		report.NewTerminal(os.Stderr).Seed(p.options.Seed)
-	}
 	drawer := gen.NewDrawer[string](p.Gen)
 	defer drawer.Close()
 	text, err := drawer.Draw(ctx, gen.Case{Seed: p.options.Seed, Index: uint64(s.index), MaxSize: p.options.MaxSize, Full: s.full})

@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/duipai/duipai/cmd/duipai/internal/report"
 )
@@ -58,6 +59,13 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		hint := "see " + command.CommandPath() + " --help"
+		if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+			hint = suggestion("--"+unknown.GetSpecifiedName(), flagNames(command.Flags(), "--"), hint)
+		}
+		return fmt.Errorf("%w; %s", err, hint)
+	})
 	root.AddCommand(corpusCommand(), genCommand(), listCommand(), replayCommand(), runCommand(),
 		shrinkCommand(), solveCommand(), validateCommand(), versionCommand())
 	return root
@@ -66,5 +74,6 @@ func rootCommand() *cobra.Command {
 // interruptible returns a context that ends on Ctrl-C, and on the signals of a
 // closed terminal and of a scheduler, so that programs are cleaned up.
 func interruptible() (context.Context, context.CancelFunc) {
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a reader that has left must not end us before that
 	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,10 +21,47 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
+	root, err := filepath.Abs(filepath.Join("..", ".."))
+	if err != nil {
+		t.Fatal(err)
+	}
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": jsonField, "windows": saveAsOnWindows},
+		Dir: "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "json": jsonField, "needs": needs, "paste": paste, "windows": saveAsOnWindows,
+		},
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("ROOT", root)
+			// Toolchain managers live under the real home, and the build cache saves each script its compiles.
+			for _, name := range []string{"HOME", "DUIPAI_CACHE", "XDG_CACHE_HOME", "LocalAppData", "PYENV_ROOT"} {
+				if value := os.Getenv(name); value != "" {
+					env.Setenv(name, value)
+				}
+			}
+			env.Values["t"] = env.T()
+			return nil
+		},
 	})
+}
+
+// needs PROGRAM... skips a script if a program is missing, except in CI.
+func needs(ts *testscript.TestScript, _ bool, programs []string) {
+	for _, name := range programs {
+		if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") == "true" {
+			ts.Fatalf("%v", err)
+		} else if err != nil {
+			ts.Value("t").(testscript.T).Skip(err)
+		}
+	}
+}
+
+// paste STATUS gives a shell the command that the last report printed.
+func paste(ts *testscript.TestScript, _ bool, args []string) {
+	command := regexp.MustCompile(`(?m)^\s*repeat:? +(duipai .*)$`).FindStringSubmatch(ts.ReadFile("stdout"))
+	if command == nil {
+		ts.Fatalf("the report has no command that repeats it")
+	}
+	exits(ts, false, []string{args[0], "sh", "-c", command[1]})
 }
 
 // exits STATUS COMMAND... runs a command and wants that exit status.

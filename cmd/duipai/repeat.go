@@ -3,33 +3,50 @@ package main
 import (
 	"fmt"
 	"slices"
-
-	"github.com/spf13/pflag"
+	"strings"
 
 	"github.com/duipai/duipai/harness"
 )
 
 // judgingFlags are those that bear on the verdict for a given input.
-var judgingFlags = []string{"compare", "float-tolerance", "time-limit"}
+var judgingFlags = []string{
+	"checker", "interactor", "protocol", "compare", "float-tolerance",
+	"time-limit", "memory-limit", "output-limit", "sanitize", "input-file", "output-file",
+}
 
 // repeatCommand returns the words of a command that shows a failure again.
 func (s *settings) repeatCommand(t target, why purpose, f harness.Failure[string, string]) []string {
-	words := []string{"duipai", string(toReplay), t.problem.Name, "--solver", f.Candidate}
-	wanted := judgingFlags
+	command, wanted, last := why, slices.Concat(sourceFlags, judgingFlags, []string{"solver", "size", "full"}), []string{"--input", s.input}
 	switch {
 	case f.Path != "":
-		words = append(words, "--input", f.Path)
-	case f.Origin != nil:
-		words[1], wanted = string(toRun), append([]string{"size", "full"}, wanted...)
-		words = append(words, "--seed", fmt.Sprint(f.Origin.Seed), "--case", fmt.Sprint(f.Origin.Index))
-	default:
-		words[1] = string(why)
-		words = append(words, "--input", s.input)
-	}
-	s.flags.Visit(func(flag *pflag.Flag) {
-		if slices.Contains(wanted, flag.Name) {
-			words = append(words, "--"+flag.Name+"="+flag.Value.String())
+		command, last = toReplay, []string{"--input", f.Path}
+		if why != toReplay && slices.Contains(s.typed, "candidate") {
+			wanted = judgingFlags // the saved answer stands in for the rest
 		}
-	})
-	return words
+		wanted = slices.DeleteFunc(slices.Clone(wanted), func(flag string) bool { return flag == "size" || flag == "full" })
+	case f.Origin != nil:
+		last = []string{"--seed", fmt.Sprint(f.Origin.Seed), "--case", fmt.Sprint(f.Origin.Index)}
+	}
+
+	words := []string{"duipai", string(command)}
+	if t.problem != nil {
+		words = append(words, t.problem.Name)
+	} else if t.dir != "." {
+		words = append(words, t.dir)
+	}
+	if slices.Contains(s.typed, "candidate") {
+		words = append(words, "-c", f.Candidate)
+	} else if len(s.candidates) == 0 && s.solver == "" {
+		words = append(words, "--solver", f.Candidate)
+	}
+	for _, flag := range s.typed {
+		switch value := s.value(flag); {
+		case flag == "candidate" || !slices.Contains(wanted, flag):
+		case s.flags.Lookup(flag).NoOptDefVal != "":
+			words = append(words, strings.TrimSuffix("--"+flag+"="+value, "=true"))
+		default:
+			words = append(words, "--"+flag, value)
+		}
+	}
+	return append(words, last...)
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -18,7 +20,9 @@ func runCommand() *cobra.Command {
 		Use:   "run [all | PROBLEM... | DIR]",
 		Short: "Compare candidates with a reference on random inputs",
 		Example: `  duipai run all -n 2000
-  duipai run sudoku --seed 7 --duration 30s`,
+  duipai run buses -c my.cpp
+  duipai run -c sol.cpp -r brute.py -g gen.cpp
+  duipai run -c sol.cpp -r brute.py --spec in.spec --duration 1m`,
 	})
 	s.drawFlags()
 	s.budgetFlags()
@@ -30,7 +34,7 @@ func replayCommand() *cobra.Command {
 	command, s := campaignCommand(toReplay, &cobra.Command{
 		Use:     "replay [all | PROBLEM... | DIR]",
 		Short:   "Run the saved cases against their saved answers",
-		Example: "  duipai replay all --corpus contest-data",
+		Example: "  duipai replay -c sol.cpp\n  duipai replay all --corpus contest-data",
 	})
 	s.flags.StringVar(&s.input, "input", "", "only the saved case with this input `FILE`")
 	return command
@@ -40,7 +44,7 @@ func shrinkCommand() *cobra.Command {
 	command, s := campaignCommand(toShrink, &cobra.Command{
 		Use:     "shrink [PROBLEM | DIR] --input FILE",
 		Short:   "Minimize a failing input that you already have",
-		Example: "  duipai shrink knight --input big.in",
+		Example: "  duipai shrink -c sol.cpp -r brute.py --spec in.spec --input big.in",
 		Args:    cobra.MaximumNArgs(1),
 	})
 	s.shrinkFlags()
@@ -52,7 +56,10 @@ func shrinkCommand() *cobra.Command {
 func campaignCommand(why purpose, command *cobra.Command) (*cobra.Command, *settings) {
 	s := &settings{flags: command.Flags()}
 	s.flags.SortFlags = false
+	s.solverFlags()
+	s.inputFlags()
 	s.judgeFlags()
+	s.runnerFlags()
 	s.reportFlags()
 	command.RunE = func(_ *cobra.Command, args []string) error { return s.test(why, args) }
 	return command, s
@@ -60,11 +67,8 @@ func campaignCommand(why purpose, command *cobra.Command) (*cobra.Command, *sett
 
 // test runs one campaign for each target, and reports on them.
 func (s *settings) test(why purpose, args []string) error {
-	targets, err := findTargets(args)
+	targets, picked, err := s.resolve(why, args)
 	if err != nil {
-		return err
-	}
-	if err := s.check(); err != nil {
 		return err
 	}
 	if why == toReplay && slices.Equal(args, []string{"all"}) {
@@ -87,6 +91,7 @@ func (s *settings) test(why purpose, args []string) error {
 	if why == toRun {
 		terminal.Seed(uint64(s.seed))
 	}
+	terminal.Picked(picked)
 	var campaigns []report.Campaign
 	for i := 0; i < len(targets) && ctx.Err() == nil; i++ {
 		c := s.testOne(ctx, terminal, targets[i], why, input)
@@ -96,13 +101,21 @@ func (s *settings) test(why purpose, args []string) error {
 	return s.conclude(ctx, campaigns)
 }
 
-func (s *settings) testOne(ctx context.Context, terminal *report.Terminal, t target, why purpose, input string) report.Campaign {
-	p, err := s.plan(t, why)
-	c := report.Campaign{Name: p.name, Command: string(why), Seed: p.options.Seed, Comparison: p.comparison, Remarks: p.remarks, Err: err}
-	if err != nil {
+func (s *settings) testOne(ctx context.Context, terminal *report.Terminal, t target, why purpose, input string) (c report.Campaign) {
+	c = report.Campaign{Name: s.nameOf(t), Command: string(why), Seed: uint64(s.seed)}
+	p := plan{name: c.Name, remark: func(remark string) {
+		c.Remarks = append(c.Remarks, remark)
+		terminal.Remark(c.Name, remark)
+	}}
+	defer func() {
+		if err := p.close(); err != nil {
+			c.Warnings = append(c.Warnings, fmt.Sprint("could not clean up: ", err))
+		}
+	}()
+	if c.Err = s.prepare(ctx, &p, t, why); c.Err != nil {
 		return c
 	}
-	terminal.Begin(c)
+	c.Comparison = p.comparison
 	if s.verbose {
 		p.options.Judged = terminal.Judged
 	}
@@ -112,12 +125,11 @@ func (s *settings) testOne(ctx context.Context, terminal *report.Terminal, t tar
 	case toShrink:
 		c.Result, c.Err = p.Shrink(ctx, input, p.options)
 	case toReplay:
-		if s.input != "" {
-			p.options.Corpus = s.input
-		}
+		p.options.Corpus = cmp.Or(s.input, p.options.Corpus)
 		c.Result, c.Err = p.Replay(ctx, p.options)
 	}
-	for _, failure := range c.Failures {
+	for i, failure := range c.Failures {
+		p.explainLimits(&c.Failures[i])
 		c.Repeats = append(c.Repeats, s.repeatCommand(t, why, failure))
 	}
 	return c
@@ -126,7 +138,7 @@ func (s *settings) testOne(ctx context.Context, terminal *report.Terminal, t tar
 // withSavedCases lets "replay all" work on a corpus that lacks some problems.
 func (s *settings) withSavedCases(targets []target) ([]target, error) {
 	targets = slices.DeleteFunc(targets, func(t target) bool {
-		paths, err := corpus.List(s.corpus + string(os.PathSeparator) + t.problem.Name)
+		paths, err := corpus.List(filepath.Join(s.corpus, s.nameOf(t)))
 		return err == nil && len(paths) == 0
 	})
 	if len(targets) == 0 {

@@ -5,18 +5,30 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"strconv"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/program"
 )
 
-// settings are the values of the flags. A command takes the groups that it needs.
+// settings are the values of the flags, from the command line or else from the target's folder.
 type settings struct {
 	flags *pflag.FlagSet
+	typed []string // the flags that were on the command line
+	dir   string
+
+	languages map[string]program.Language
+	programs  map[string]programSettings
+
+	candidates               []string
+	protocol                 protocol
+	memoryLimit, outputLimit byteSize
+	sanitize, plain          bool
 
 	solver, compare, input string
 	tolerance              float64
@@ -34,39 +46,49 @@ type settings struct {
 
 func (s *settings) given(flag string) bool { return s.flags.Changed(flag) }
 
-func (s *settings) drawFlags() {
-	s.flags.Var(&s.seed, "seed", "the seed of all cases (default random)")
-	s.flags.Var(&s.index, "case", "only the case with this index")
-	s.flags.Var(&s.size, "size", "the largest size drawn (default small enough for a naive reference)")
-	s.flags.BoolVar(&s.full, "full", false, "draw sizes up to the problem's limits")
+// value is that of a flag, or "" if the command has no such flag.
+func (s *settings) value(flag string) string {
+	if f := s.flags.Lookup(flag); f != nil {
+		return f.Value.String()
+	}
+	return ""
 }
 
-func (s *settings) budgetFlags() {
-	s.flags.VarP(&s.cases, "cases", "n", "how many cases to draw (default 10000, or 5s if sooner)")
-	s.flags.DurationVar(&s.duration, "duration", 0, "how long to draw cases, such as 30s or 2m")
-	s.flags.Var(&s.shard, "shard", "only the indices equal to I modulo N; needs --seed")
-	s.flags.BoolVar(&s.noShrink, "no-shrink", false, "keep a failing input as it was found")
-	s.flags.BoolVar(&s.noReplay, "no-replay", false, "skip the saved cases")
-	s.flags.BoolVar(&s.keepGoing, "keep-going", false, "go on after a failure, and collect different ones")
+// baseOf is the folder that a flag's paths start from.
+func (s *settings) baseOf(flag string) string {
+	if slices.Contains(s.typed, flag) {
+		return ""
+	}
+	return s.dir
 }
 
-func (s *settings) shrinkFlags() {
-	s.flags.VarP(&s.jobs, "jobs", "j", "how many workers (default all cores)")
-	s.flags.DurationVar(&s.shrinkTime, "shrink-time", 30*time.Second, "how long to minimize a failure at most")
+func (s *settings) path(flag, value string) string {
+	if filepath.IsAbs(value) {
+		return value
+	}
+	return filepath.Join(s.baseOf(flag), value)
 }
 
-func (s *settings) judgeFlags() {
-	s.flags.StringVar(&s.solver, "solver", "", "test this solver of a built-in problem: reference, or a technique's `NAME`")
-	s.flags.StringVar(&s.compare, "compare", "", "compare outputs as `lines|tokens|exact` (default lines; built-in problems tokens)")
-	s.flags.Float64Var(&s.tolerance, "float-tolerance", 0, "the absolute or relative error `E` allowed in numbers with a fraction")
-	s.flags.DurationVar(&s.timeLimit, "time-limit", 2*time.Second, "for one run of a candidate; the reference gets more")
-	s.flags.StringVar(&s.corpus, "corpus", "corpus", "the `DIR` where cases are kept")
-	s.flags.StringVar(&s.name, "name", "", "the `NAME` of this campaign's folder in the corpus (default the problem's or the first candidate's)")
-}
-
-func (s *settings) reportFlags() {
-	s.flags.BoolVar(&s.json, "json", false, "print one JSON document, and nothing else, on stdout")
-	s.flags.BoolVarP(&s.verbose, "verbose", "v", false, "print a line for each case")
+// resolve finds a command's targets, and completes the settings from their
+// folder. It returns the flags that it took from the usual file names.
+func (s *settings) resolve(why purpose, args []string) (targets []target, picked []string, err error) {
+	if targets, err = findTargets(args); err != nil {
+		return nil, nil, err
+	}
+	if len(targets) > 1 && why != toRun && why != toReplay {
+		return nil, nil, errors.New("name one problem")
+	}
+	s.dir = targets[0].dir
+	s.flags.Visit(func(flag *pflag.Flag) { s.typed = append(s.typed, flag.Name) })
+	if err := s.readConfig(targets[0]); err != nil {
+		return nil, nil, err
+	}
+	if targets[0].problem == nil && !slices.ContainsFunc([]string{"candidate", "reference", "gen", "spec"}, s.given) {
+		if picked, err = s.discover(s.dir, why.needs()); err != nil {
+			return nil, nil, err
+		}
+	}
+	return targets, picked, s.check()
 }
 
 // check refuses values that make no sense, and chooses the seed.
@@ -79,8 +101,16 @@ func (s *settings) check() error {
 			return fmt.Errorf("--%s must be above 0", flag)
 		}
 	}
-	const maxJobs = 4096
+	for _, flag := range sourceFlags {
+		// An unset shell variable must not turn a campaign into a weaker one.
+		if s.given(flag) && (strings.TrimSpace(s.value(flag)) == "" || flag == "candidate" && slices.Contains(s.candidates, "")) {
+			return fmt.Errorf("--%s is empty", flag)
+		}
+	}
+	const maxJobs, leastMemory = 4096, 1 << 20
 	switch {
+	case s.given("memory-limit") && s.memoryLimit < leastMemory:
+		return errors.New("--memory-limit is under 1MiB: give a unit, as in 256MiB")
 	case s.jobs > maxJobs:
 		return fmt.Errorf("--jobs must be at most %d", maxJobs)
 	case s.tolerance < 0 || math.IsNaN(s.tolerance) || math.IsInf(s.tolerance, 0):
@@ -121,44 +151,4 @@ func (s *settings) comparison(builtIn bool) (harness.Comparison, error) {
 		return c, fmt.Errorf("--compare is lines, tokens or exact, not %q", s.compare)
 	}
 	return c, nil
-}
-
-// whole is a flag's count. Unlike pflag's, it reads 010 as ten, and takes 1e6.
-type whole uint64
-
-func (*whole) Type() string     { return "N" }
-func (w *whole) String() string { return strconv.FormatUint(uint64(*w), 10) }
-
-func (w *whole) Set(text string) error {
-	n, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		f, err := strconv.ParseFloat(text, 64)
-		if err != nil || f < 0 || f > 1<<53 || f != math.Trunc(f) {
-			return errors.New("it must be a whole number from 0 up")
-		}
-		n = uint64(f)
-	}
-	*w = whole(n)
-	return nil
-}
-
-type shard struct{ index, count uint64 }
-
-func (*shard) Type() string { return "I/N" }
-
-func (s *shard) String() string {
-	if s.count == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%d/%d", s.index, s.count)
-}
-
-func (s *shard) Set(text string) error {
-	var index, count whole
-	before, after, _ := strings.Cut(text, "/")
-	if index.Set(before) != nil || count.Set(after) != nil || index >= count {
-		return errors.New("it must be I/N with I from 0 to N-1, such as 0/4")
-	}
-	*s = shard{uint64(index), uint64(count)}
-	return nil
 }

@@ -27,12 +27,15 @@ func (t *Terminal) printf(format string, args ...any) {
 // Seed prints the seed, before anything else.
 func (t *Terminal) Seed(seed uint64) { t.printf("seed %d", seed) }
 
-// Begin announces a campaign that has no result yet.
-func (t *Terminal) Begin(c Campaign) {
-	for _, remark := range c.Remarks {
-		t.printf("%s: %s", c.Name, remark)
+// Picked tells of the flags that were taken from the usual file names.
+func (t *Terminal) Picked(flags []string) {
+	if len(flags) > 0 {
+		t.printf("picked %s", strings.Join(flags, " "))
 	}
 }
+
+// Remark tells how a campaign is set up. It may be called at any time, from any goroutine.
+func (t *Terminal) Remark(campaign, remark string) { t.printf("%s: %s", campaign, remark) }
 
 // Judged prints the line of one case.
 func (t *Terminal) Judged(j harness.Judgement) {

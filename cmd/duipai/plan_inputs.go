@@ -1,0 +1,55 @@
+package main
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/duipai/duipai/harness"
+)
+
+// programRedraws is how many further seeds a generator program gets to print a smaller failure.
+const programRedraws = 500
+
+type validator = func(ctx context.Context, input string) (canonical, complaint string, err error)
+
+// alsoValidate adds a check that every input must pass after the earlier ones.
+func (p *plan) alsoValidate(name string, next validator) {
+	first := p.Validate
+	p.Validate, p.ValidBy = next, cmp.Or(p.ValidBy, name)
+	if first != nil {
+		p.Validate = func(ctx context.Context, input string) (string, string, error) {
+			canonical, complaint, err := first(ctx, input)
+			if complaint != "" || err != nil {
+				return canonical, complaint, err
+			}
+			return next(ctx, canonical)
+		}
+	}
+}
+
+func (s *settings) useSpec(*plan) error { return nil }
+
+func (s *settings) useInputPrograms(p *plan, programs cast) {
+	if validator := programs.one("validator"); validator != nil {
+		p.alsoValidate("validator", validator.Validator(s.protocol.Protocol))
+		p.DrawsValid = false
+	}
+	if p.generator = programs.one("gen"); p.generator != nil {
+		p.Gen, p.GenID, p.DrawsValid, p.Redraws = p.generator.Generator(), p.generator.ID(), false, min(cmp.Or(p.Redraws, programRedraws), programRedraws)
+		if s.given("size") || s.full {
+			p.remark("--size and --full do not reach a generator program, which chooses its own sizes")
+		}
+	}
+}
+
+// explainLimits says why a failure that only a generator program vouches for may not be the smallest.
+func (p *plan) explainLimits(f *harness.Failure[string, string]) {
+	if p.generator == nil || p.Validate != nil || f.Origin == nil || f.Flaky || p.options.NoShrink {
+		return
+	}
+	limit := "the generator's randomness could not be taken over, so trying further seeds was all that could be done"
+	if p.generator.Steerable() {
+		limit = "this is an input that the generator can print, so sizes that it fixes stay as they are"
+	}
+	f.Notes = append(f.Notes, limit+"; --spec or --validator can go further")
+}
