@@ -11,6 +11,14 @@ import (
 	"github.com/duipai/duipai/gen/internal/value"
 )
 
+// Grammar describes the legal inputs of a problem. A *spec.Spec is one.
+type Grammar interface {
+	// Gen generates legal inputs.
+	Gen() gopter.Gen
+	// Record is for the minimizer alone.
+	Record() shrink.Grammar
+}
+
 // Minimizer searches for the simplest input that still fails. Only Fails is required.
 type Minimizer[T any] struct {
 	// Gen is the generator. Its choices are edited and it is run again, so each
@@ -25,6 +33,9 @@ type Minimizer[T any] struct {
 	// It guards every candidate. If it is set, the value itself is edited too,
 	// after the choices; a string is edited as lines and tokens.
 	Admit func(context.Context, T) (T, bool)
+	// Grammar, if set, edits a string that it finds legal, however that was made.
+	// It replaces the edits of the choices and the general ones of the text.
+	Grammar Grammar
 	// Smaller yields an input's strictly smaller neighbours. If it is set, it
 	// replaces the general edits of the value.
 	Smaller func(T) iter.Seq[T]
@@ -43,10 +54,15 @@ type Minimizer[T any] struct {
 func (m Minimizer[T]) Minimize(ctx context.Context, input T) (best T, runs int) {
 	search := shrink.New(ctx, m.judge(), input)
 	drawn := m.Gen != nil && m.Origin != nil
-	if drawn {
-		m.shrinkCase(ctx, search, *m.Origin)
+	if m.Grammar != nil && search.Through(m.Grammar.Record()) {
+		m.Gen = m.Grammar.Gen()
+	} else {
+		m.Grammar = nil
+		if drawn {
+			m.shrinkCase(ctx, search, *m.Origin)
+		}
+		m.shrinkValue(search)
 	}
-	m.shrinkValue(search)
 	if drawn && m.Redraws > 0 {
 		m.redraw(ctx, search)
 	}
@@ -82,7 +98,7 @@ func (m Minimizer[T]) record(ctx context.Context, c Case, tree *choice.Node) (an
 		d.source.patience = spareDraws + 2*tree.Size()
 	}
 	recorder := choice.NewRecorder(tree)
-	drawn, err := d.draw(ctx, c, recorder)
+	drawn, err := d.draw(recorder.Attach(ctx), c, recorder)
 	return drawn, recorder.Tree(), err == nil
 }
 
@@ -129,6 +145,9 @@ func (m Minimizer[T]) redraw(ctx context.Context, search *shrink.Search) {
 	nth := func(i int) Case {
 		c := *m.Origin
 		c.Seed, c.Index = value.Mix(c.Seed, uint64(i)), uint64(i)%(min(c.Index, rampCases)+smallCases)
+		if m.Grammar != nil {
+			c.Full = false
+		}
 		return c
 	}
 	for next := 0; next < m.Redraws; next++ {
@@ -138,7 +157,7 @@ func (m Minimizer[T]) redraw(ctx context.Context, search *shrink.Search) {
 			drawn, err := d.Draw(ctx, nth(i))
 			return drawn, err == nil
 		})
-		if next < m.Redraws {
+		if next < m.Redraws && (m.Grammar == nil || !search.Through(m.Grammar.Record())) {
 			m.shrinkCase(ctx, search, nth(next))
 			m.shrinkValue(search)
 		}

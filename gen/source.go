@@ -49,6 +49,9 @@ func (s *Source) Fail(err error) {
 // Context is cancelled when the case is no longer wanted.
 func (s *Source) Context() context.Context { return s.ctx }
 
+// Case is the case that is being drawn.
+func (s *Source) Case() Case { return s.current }
+
 // Int draws from lo..hi, favouring the bounds, small values and near-repeats of
 // earlier draws. It shrinks toward 0, or the bound nearest to 0.
 func (s *Source) Int(lo, hi int) int { return int(s.Int64(int64(lo), int64(hi))) }

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/leanovate/gopter"
+
+	"github.com/duipai/duipai/gen"
 )
 
 // Verdict says how a candidate failed. The empty Verdict is a pass.
@@ -57,7 +59,8 @@ type Campaign[I, O any] struct {
 	// Fair, if set, rules out legal inputs that make poor counterexamples. They
 	// are neither drawn nor minimized to, but are judged if saved or given.
 	Fair func(I) bool
-	// Smaller and Redraws steer the minimizer, as in gen.Minimizer.
+	// Grammar, Smaller and Redraws steer the minimizer, as in gen.Minimizer.
+	Grammar gen.Grammar
 	Smaller func(I) iter.Seq[I]
 	Redraws int
 

@@ -65,7 +65,7 @@ func (d *descent[I, O]) search(ctx context.Context, limit time.Duration, confirm
 	d.failing, d.best, d.steps = map[uint64]*trial[I, O]{}, nil, []Step{{d.failure.ShrinkRuns, textSize(&d.failure.Input)}}
 	d.show()
 	m := gen.Minimizer[I]{
-		Gen: d.Gen, Origin: d.origin, Smaller: d.Smaller, Redraws: d.Redraws, Jobs: d.Jobs,
+		Gen: d.Gen, Origin: d.origin, Grammar: d.Grammar, Smaller: d.Smaller, Redraws: d.Redraws, Jobs: d.Jobs,
 		Fails: func(ctx context.Context, input I) bool {
 			if ctx.Err() != nil {
 				return false

@@ -24,6 +24,7 @@ const (
 type Node struct {
 	Kind   Kind
 	Shift  uint8
+	Counts bool // the leaf is known to set the length of a list
 	Value  int64
 	Lo, Hi int64
 	Goal   int64 // the simplest value

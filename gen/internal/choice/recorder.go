@@ -1,6 +1,9 @@
 package choice
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // lookahead is how many nodes of the wrong kind a replay steps over.
 const lookahead = 4
@@ -85,6 +88,27 @@ func (r *Recorder) Close(kind Kind, lo, hi int64) {
 		node = &Node{Kind: kind, Lo: lo, Hi: hi, Kids: slices.Clone(kids)}
 	}
 	r.written = append(r.written[:top.start], node)
+}
+
+// Unheard runs draw, and keeps no record of its choices.
+func (r *Recorder) Unheard(draw func()) {
+	r.Open(Group)
+	draw()
+	r.Close(Group, 0, 0)
+	r.Unwrite()
+}
+
+type recorderKey struct{}
+
+// Attach returns a context through which a generator that keeps its own record finds r.
+func (r *Recorder) Attach(ctx context.Context) context.Context {
+	return context.WithValue(ctx, recorderKey{}, r)
+}
+
+// RecorderIn returns the recorder attached to ctx, or nil.
+func RecorderIn(ctx context.Context) *Recorder {
+	r, _ := ctx.Value(recorderKey{}).(*Recorder)
+	return r
 }
 
 // Tree returns all that was recorded.

@@ -34,6 +34,11 @@ func (s *Search) runPasses() {
 		{s.shiftBetweenPairs, s.swapValues},
 		{s.lowerThoroughly, s.restudyWords},
 	}
+	if s.route.grammar {
+		tiers = s.grammarTiers()
+	} else if s.view.records() != nil {
+		tiers = append(s.grammarTiers(), tiers...)
+	}
 	for i, stalls := 0, 0; i < len(tiers) && stalls < mostStalls && !s.stopped(); i++ {
 		before, size := s.progress, len(s.view.nodes)
 		for _, pass := range tiers[i] {

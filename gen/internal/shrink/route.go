@@ -17,6 +17,7 @@ type route struct {
 	build   Build
 	read    func(any) *choice.Node // set if trees are read from values, not recorded
 	text    bool
+	grammar bool   // the tree is a record
 	byValue bool   // simplicity is judged on the value first
 	learnt  uint64 // the hash of the best value when words were last studied afresh
 }
@@ -68,9 +69,16 @@ func compareLeaves(a, b *choice.Node) int {
 
 func (s *Search) moveTo(tree *choice.Node, to score) {
 	if s.route.read != nil {
-		tree, to = s.route.read(s.best), score{value: value.Of(s.best)}
+		s.view = nil // a large tree can go before the next is read
+		s.settleOn(cmp.Or(s.route.read(s.best), tree))
+		return
 	}
 	s.view, s.score = newView(tree), to
+}
+
+// settleOn takes a tree that was read from the best value.
+func (s *Search) settleOn(tree *choice.Node) {
+	s.view, s.score = newView(tree), score{value: value.Of(s.best)}
 }
 
 // propose is the proposal of a tree on the current route.

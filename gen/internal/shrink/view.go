@@ -16,6 +16,7 @@ type view struct {
 
 	// Found on first use.
 	runs   []run
+	axes   []placedAxis
 	widths map[int]int // of the elements that a leaf counts
 }
 

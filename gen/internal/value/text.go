@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -29,6 +30,9 @@ func charOrdinal(r rune) int64 {
 	}
 	return int64(len(plainChars)) + int64(r)
 }
+
+// CompareChars orders characters, simplest first.
+func CompareChars(a, b rune) int { return cmp.Compare(charOrdinal(a), charOrdinal(b)) }
 
 func charLeaf(r rune) *choice.Node {
 	ordinal := charOrdinal(r)
@@ -109,15 +113,20 @@ func readNumber(token string) *choice.Node {
 }
 
 func appendNumber(text []byte, number *choice.Node) []byte {
-	if number.Shift == 0 {
-		return strconv.AppendInt(text, number.Value, 10)
+	return AppendDecimal(text, number.Value, int(number.Shift))
+}
+
+// AppendDecimal prints number/10^places with that many decimal places.
+func AppendDecimal(text []byte, number int64, places int) []byte {
+	if places == 0 {
+		return strconv.AppendInt(text, number, 10)
 	}
-	digits, negative := strings.CutPrefix(strconv.FormatInt(number.Value, 10), "-")
+	digits, negative := strings.CutPrefix(strconv.FormatInt(number, 10), "-")
 	if negative {
 		text = append(text, '-')
 	}
-	digits = strings.Repeat("0", max(0, int(number.Shift)+1-len(digits))) + digits
-	point := len(digits) - int(number.Shift)
+	digits = strings.Repeat("0", max(0, places+1-len(digits))) + digits
+	point := len(digits) - places
 	return append(text, digits[:point]+"."+digits[point:]...)
 }
 

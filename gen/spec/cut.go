@@ -1,0 +1,227 @@
+package spec
+
+import (
+	"slices"
+
+	"github.com/duipai/duipai/gen/internal/choice"
+)
+
+// style is one way to delete positions. A number bounded by n may be an index, a
+// length or just a value, and the description does not say which.
+type style struct {
+	renumber    reach
+	subtract    bool // a number outside all lists falls with the count, as a window's length does
+	rerank      bool // a permutation keeps its order, not its cycles
+	byValue     bool // a permutation loses values, not places
+	dropRows    bool // what points at a deleted position goes too
+	forward     bool // or else it points at the next one, not the one before
+	heir        int  // or at this one, less 1
+	otherLayout bool // lists and indices line up with the positions in the less usual way
+}
+
+// reach says which indices are renumbered.
+type reach uint8
+
+const (
+	inRows reach = iota + 1
+	everywhere
+)
+
+// cutter rewrites a record without some positions of an axis.
+type cutter struct {
+	*axis
+	style
+	env     state
+	gone    []bool
+	deleted int
+	moved   []int          // the new position that stands for each old one
+	active  bool           // the walk is past the axis, and within its group
+	leaves  []*choice.Node // the latest of each field
+	rowsOf  []orphans
+}
+
+// orphans are rows that are to go, and the leaf that counts them.
+type orphans struct {
+	count *choice.Node
+	gone  []bool
+}
+
+func (a *axis) remove(gone []bool, how style) *choice.Node {
+	c := &cutter{axis: a, style: how, env: (*Spec)(a.grammar).newState(), gone: gone, leaves: make([]*choice.Node, len(a.fields))}
+	c.deleted = countTrue(gone)
+	if u := a.uses; how.renumber > 0 && (u.rows || u.arrays || u.scalars) {
+		c.moved = c.newPositions()
+	}
+	record := c.group(a.record, false)
+	for _, rows := range c.rowsOf {
+		next := axis{grammar: a.grammar, record: record, target: rows.count, field: rows.count.Tag.(*field), length: len(rows.gone)}
+		record = next.remove(rows.gone, style{})
+	}
+	return record
+}
+
+func countTrue(flags []bool) (count int) {
+	for _, flag := range flags {
+		if flag {
+			count++
+		}
+	}
+	return count
+}
+
+// newPositions closes the gaps. A deleted position merges into the nearest that
+// it is linked to, which contracts edges, or else into the one before it.
+func (c *cutter) newPositions() []int {
+	moved, kept := make([]int, c.length), 0
+	settled, queue := make([]bool, c.length), make([]int, 0, c.length)
+	for i, gone := range c.gone {
+		if moved[i] = kept; !gone {
+			settled[i], queue = true, append(queue, i)
+			kept++
+		} else if !c.forward {
+			moved[i] = max(kept-1, 0)
+		}
+	}
+	if c.heir > 0 {
+		moved[slices.Index(c.gone, true)] = moved[c.heir-1]
+		return moved
+	}
+	links := c.uses.links
+	if links == nil || c.forward {
+		return moved
+	}
+	head, next := slices.Repeat([]int{-1}, c.length), make([]int, len(links))
+	for i, link := range links {
+		next[i], head[link[0]] = head[link[0]], i
+	}
+	for done := 0; done < len(queue); done++ {
+		for i := head[queue[done]]; i >= 0; i = next[i] {
+			if to := links[i][1]; !settled[to] {
+				settled[to], moved[to], queue = true, moved[queue[done]], append(queue, to)
+			}
+		}
+	}
+	return moved
+}
+
+// edit returns n with each child passed through change, and n itself if none differs.
+func edit(n *choice.Node, change func(*choice.Node) *choice.Node) *choice.Node {
+	var kids []*choice.Node
+	for i, old := range n.Kids {
+		if kid := change(old); kid != old {
+			if kids == nil {
+				kids = slices.Clone(n.Kids)
+			}
+			kids[i] = kid
+		}
+	}
+	if kids == nil {
+		return n
+	}
+	return n.WithKids(kids)
+}
+
+func (c *cutter) group(n *choice.Node, inRow bool) *choice.Node {
+	active := c.active
+	n = edit(n, func(kid *choice.Node) *choice.Node { return c.node(kid, inRow) })
+	c.active = active
+	return n
+}
+
+func (c *cutter) node(n *choice.Node, inRow bool) *choice.Node {
+	switch f, _ := n.Tag.(*field); {
+	case n.Kind == choice.Group:
+		return c.group(n, inRow)
+	case n.Kind == choice.List:
+		return c.list(n, inRow)
+	case n == c.target:
+		c.active, c.env.values[f.slot] = true, n.Value
+		return withValue(n, n.Value-int64(c.deleted))
+	default:
+		c.env.values[f.slot], c.leaves[f.slot] = n.Value, n
+		return c.index(n, f, inRow)
+	}
+}
+
+// withValue ignores the leaf's bounds, which the cut makes stale.
+func withValue(n *choice.Node, value int64) *choice.Node {
+	if value == n.Value {
+		return n
+	}
+	changed := *n
+	changed.Value = value
+	return &changed
+}
+
+func (c *cutter) index(n *choice.Node, f *field, inRow bool) *choice.Node {
+	if !c.active || c.moved == nil {
+		return n
+	}
+	position, ok := c.position(n, c.otherLayout)
+	switch {
+	case !ok:
+		return n
+	case c.subtract && !inRow && f.count == nil:
+		return withValue(n, n.Value-int64(c.deleted))
+	case c.renumber == inRows && !inRow:
+		return n
+	}
+	to := c.moved[position]
+	if c.gone[position] && f.opens && c.uses.links == nil && !c.forward && (c.moved[position] > 0 || !c.gone[0]) {
+		to++ // the left end of a range moves inward too
+	}
+	return withValue(n, n.Value+int64(to-position))
+}
+
+func (c *cutter) list(n *choice.Node, inRow bool) *choice.Node {
+	word, isWord := n.Tag.(*letters)
+	if isWord {
+		c.env.values[word.slot] = int64(len(n.Kids))
+	}
+	if n == c.target {
+		c.active = true
+		return without(n, c.gone)
+	}
+	count, lose := countOf(n), 0
+	own := c.active && c.field != nil && count != nil && count.uses(c.field)
+	if own {
+		c.env.values[c.field.slot] -= int64(c.deleted)
+		length, _ := c.env.length(count)
+		lose = len(n.Kids) - max(length, 0)
+		c.env.values[c.field.slot] += int64(c.deleted)
+	}
+	f, isArray := n.Tag.(*field)
+	if own && isArray && f.distinct && f.pointsAt[c.field] && c.rerank && len(n.Kids) >= c.length-1 {
+		return reranked(n, c.matching(count, len(n.Kids), lose))
+	}
+	edited := n
+	if !isWord && (!isArray || f.isString() || c.active && f.pointsAt[c.field]) {
+		inRow = inRow || c.active && (!isArray || !own)
+		edited = edit(n, func(kid *choice.Node) *choice.Node { return c.node(kid, inRow) })
+	}
+	var orphaned []bool
+	if c.active && !isWord {
+		orphaned = c.orphaned(n, edited, own)
+	}
+	switch lost := countTrue(orphaned); {
+	case lost > 0 && (count == nil || own && lost == lose):
+		return without(edited, orphaned)
+	case lose > 0:
+		return without(edited, c.matching(count, len(n.Kids), lose))
+	case lost > 0 && count.op == opVariable && count.field.isNumber():
+		c.orphan(c.leaves[count.field.slot], orphaned)
+	}
+	return edited
+}
+
+// orphan notes rows to delete. Several lists may share a count.
+func (c *cutter) orphan(count *choice.Node, gone []bool) {
+	i := slices.IndexFunc(c.rowsOf, func(o orphans) bool { return o.count == count })
+	if i < 0 {
+		c.rowsOf = append(c.rowsOf, orphans{count, gone})
+		return
+	}
+	for row := range gone {
+		c.rowsOf[i].gone[row] = c.rowsOf[i].gone[row] || gone[row]
+	}
+}

@@ -1,0 +1,136 @@
+package spec
+
+import (
+	"math"
+	"math/big"
+)
+
+type op uint8
+
+const (
+	opConstant op = iota
+	opVariable
+	opTotal
+	opAdd
+	opSubtract
+	opMultiply
+	opDivide
+	opModulo
+	opPower
+	opMin
+	opMax
+	opAbs
+	// The rest are conditions, whose value is 0 or 1.
+	opLess
+	opAtMost
+	opGreater
+	opAtLeast
+	opEqual
+	opUnequal
+	opAnd
+	opOr
+)
+
+// expr is a number, held multiplied by 10^places, or a condition.
+type expr struct {
+	op     op
+	truth  bool // a constant that was a condition
+	places int
+	value  int64    // a constant, or the nearest int64 to it
+	huge   *big.Int // a constant that does not fit
+	field  *field
+	total  *total
+	a, b   *expr
+}
+
+func constant(value int64) *expr { return &expr{value: value} }
+func variable(f *field) *expr    { return &expr{op: opVariable, field: f, places: f.places} }
+
+func bigConstant(value *big.Int) *expr {
+	if value.IsInt64() {
+		return constant(value.Int64())
+	}
+	return &expr{value: saturate(value), huge: value}
+}
+
+func saturate(value *big.Int) int64 {
+	switch {
+	case value.IsInt64():
+		return value.Int64()
+	case value.Sign() < 0:
+		return math.MinInt64
+	}
+	return math.MaxInt64
+}
+
+// combine applies an operator, at once if both sides are constants.
+func combine(o op, a, b *expr) *expr {
+	e := &expr{op: o, a: a, b: b}
+	if a.op == opConstant && b.op == opConstant {
+		if value := new(state).exact(e); value != nil {
+			e = bigConstant(value)
+			e.truth = o >= opLess
+		}
+	}
+	return e
+}
+
+// scaled returns e with more decimal places.
+func (e *expr) scaled(places int) *expr {
+	if places == e.places {
+		return e
+	}
+	scaled := combine(opMultiply, e, combine(opPower, constant(10), constant(int64(places-e.places))))
+	scaled.places = places
+	return scaled
+}
+
+func (e *expr) isCondition() bool { return e.op >= opLess || e.truth }
+
+func (e *expr) conjuncts() []*expr {
+	if e.op != opAnd {
+		return []*expr{e}
+	}
+	return append(e.a.conjuncts(), e.b.conjuncts()...)
+}
+
+// names visits the fields on which e depends.
+func (e *expr) names(visit func(*field)) {
+	switch e.op {
+	case opConstant:
+	case opVariable:
+		visit(e.field)
+	case opTotal:
+		for _, f := range e.total.sources {
+			visit(f)
+		}
+	default:
+		e.a.names(visit)
+		e.b.names(visit)
+	}
+}
+
+func (e *expr) uses(wanted *field) (found bool) {
+	e.names(func(f *field) { found = found || f == wanted })
+	return found
+}
+
+// last returns the field of e that is drawn last, or nil.
+func (e *expr) last() (last *field) {
+	e.names(func(f *field) {
+		if last == nil || f.slot > last.slot {
+			last = f
+		}
+	})
+	return last
+}
+
+func (e *expr) hasTotal() bool {
+	return e.op == opTotal || e.a != nil && (e.a.hasTotal() || e.b.hasTotal())
+}
+
+// knownBefore reports whether e keeps one value all through a loop.
+func (e *expr) knownBefore(l *loop) bool {
+	last := e.last()
+	return last == nil || !last.block.within(l.body)
+}
