@@ -25,6 +25,7 @@ var (
 	writingOpener = regexp.MustCompile(`^(?:ofstream|[cC]reate|FileWriter|FileOutputStream|Print\w+|[wW]riteFile\w*|fs::write)$`)
 	writingMode   = regexp.MustCompile(`^(?:mode\s*=\s*)?["'][wax][bt+]*["']$|\b(?:out|app|O_WRONLY)\b`)
 	writingCall   = regexp.MustCompile(`(?:Writer|PrintStream|OutputStream|Files\.write\w*)\s*\((?:\s*new)?\s*$`)
+	descriptor    = regexp.MustCompile(`^(?:\d+|NULL|nullptr|.*fileno\(.*)$`)
 	standard      = regexp.MustCompile(`\b(?:[sS]td|set)(?i:(in|out|err))\b`)
 
 	operand    = regexp.MustCompile(`(?:\b[rf])?(?:` + quoted + `)|[\w.:]+`)
@@ -48,7 +49,7 @@ func scan(text string, python bool) (mentions []mention) {
 		function := text[max(at[2], at[4]):max(at[3], at[5])]
 		before := text[strings.LastIndexAny(text[:at[0]], ";\n")+1 : at[0]]
 		args, after := arguments(text[at[1]:])
-		if len(args) == 0 {
+		if len(args) == 0 || descriptor.MatchString(args[0]) {
 			continue
 		}
 		m := mention{names: values(text, args[0], 2)}
@@ -58,8 +59,10 @@ func scan(text string, python bool) (mentions []mention) {
 		if function == "freopen" {
 			before = args[len(args)-1]
 		}
-		if found := standard.FindStringSubmatch(before); found != nil {
-			m.stream = strings.ToLower(found[1])
+		for _, found := range standard.FindAllStringSubmatch(before, -1) {
+			if stream := strings.ToLower(found[1]); (stream != "in") == m.writes {
+				m.stream = stream
+			}
 		}
 		mentions = append(mentions, m)
 	}

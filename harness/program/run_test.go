@@ -1,0 +1,156 @@
+package program_test
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/program"
+)
+
+var tight = program.Config{MemoryLimit: 192 * mib, OutputLimit: mib}
+
+func TestBuggyPrograms(t *testing.T) {
+	cases := []struct {
+		act, input string
+		verdict    harness.Verdict
+		want       string // the output, or part of the detail
+	}{
+		{"recurse", "", "", "1000001"},
+		{"untouched", "", "", "1"},
+		{"core", "", "", "0"},
+		{"copy", "no final newline", "", "no final newline"},
+		{"copy", strings.Repeat("x", mib), "", strings.Repeat("x", mib)},
+		{"mmap", "1 2\n", "", "1 2\n"},
+		{"print unread", strings.Repeat("x", 4*mib), "", "unread"},
+		{"exit 0 MemoryError", "", "", ""},
+		{"spin", "", harness.TimeLimit, "took over 200ms"},
+		{"sleep", "", harness.TimeLimit, "took over 200ms"},
+		{"copy", strings.Repeat("x", mib+1), harness.OutputLimit, "1.0 MiB to standard output"},
+		{"flood", "", harness.OutputLimit, "standard output"},
+		{"flood-stderr", "", harness.OutputLimit, "standard error"},
+		{"flood-file a.out", "", harness.OutputLimit, "files"},
+		{"allocate", "", harness.MemoryLimit, "192 MiB"},
+		{"bottomless", "", harness.MemoryLimit, "192 MiB"},
+		{"assert", "", harness.RuntimeError, "argc == 99"},
+		{"segfault", "", harness.RuntimeError, "SIGSEGV"},
+		{"exit 10", "", harness.RuntimeError, "exit status 10"},
+	}
+	eachRunner(t, tight, func(t *testing.T, w *program.Workspace) {
+		for _, c := range cases {
+			t.Run(c.act, func(t *testing.T) {
+				limit := patient
+				if c.verdict == harness.TimeLimit {
+					limit = hasty
+				}
+				got, err := zoo(t, w, program.Candidate, c.act).Solver().Launch(t.Context(), job{Input: c.input, TimeLimit: limit})
+				wantError(t, err, "")
+				if c.verdict == "" {
+					wantOutput(t, got, c.want)
+				} else {
+					wantVerdict(t, got, c.verdict, c.want)
+				}
+				if len(got.Output) > mib || len(got.Stderr) > 5000 {
+					t.Errorf("kept %d bytes of output and %d of standard error", len(got.Output), len(got.Stderr))
+				}
+			})
+		}
+	})
+}
+
+func TestRuntimes(t *testing.T) {
+	const java = `import java.util.*;
+public class Main {
+	static int descend(int n) { return n == 0 ? 0 : 1 + descend(n - 1); }
+	public static void main(String[] args) {
+		List<long[]> kept = new ArrayList<>();
+		switch (args[0]) {
+		case "recurse": System.out.print(descend(1000000)); break;
+		case "garbage": for (int i = 0; i < 500; i++) { kept.add(new long[1 << 17]); if (i % 50 == 0) kept.clear(); } break;
+		case "allocate": for (int i = 0; i < 1000; i++) kept.add(new long[1 << 17]); break;
+		default: kept.get(3);
+		}
+	}
+}`
+	dir := folderOf(t, "Main.java", java,
+		"sum.go", "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"go\") }",
+		"huge.cpp", "#include <new>\nchar *volatile p; int main(int n, char **) { p = new char[(long)n << 60]; }",
+		"huge.py", "x = [0] * (1 << 50)",
+		"raise.py", "try: {}[1]\nexcept KeyError: 1 // 0",
+		"fstat.py", "import os\nos.write(1, os.read(0, os.fstat(0).st_size))")
+	cases := []struct {
+		text    string
+		verdict harness.Verdict
+		want    string
+	}{
+		{"Main.java recurse", "", "1000000"},
+		{"Main.java garbage", "", ""},
+		{"Main.java allocate", harness.MemoryLimit, "OutOfMemoryError"},
+		{"Main.java throw", harness.RuntimeError, "IndexOutOfBoundsException"},
+		{"sum.go", "", "go"},
+		{"huge.cpp", harness.MemoryLimit, "bad_alloc"},
+		{"huge.py", harness.MemoryLimit, "MemoryError"},
+		{"raise.py", harness.RuntimeError, "exit status 1: ZeroDivisionError"},
+		{"fstat.py", "", "input"},
+	}
+	eachRunner(t, tight, func(t *testing.T, w *program.Workspace) {
+		for _, c := range cases {
+			t.Run(c.text, func(t *testing.T) {
+				if got := solve(t, build(t, w, program.Source{Text: c.text, Dir: dir}), "input"); c.verdict == "" {
+					wantOutput(t, got, c.want)
+				} else {
+					wantVerdict(t, got, c.verdict, c.want)
+				}
+			})
+		}
+	})
+}
+
+func TestSanitizedPrograms(t *testing.T) {
+	dir := folderOf(t, "a.c", `#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+	int n, *volatile a = calloc(4, sizeof(int));
+	if (scanf("%d", &n) == 1) printf("%d", n < 9 ? a[n] : n * n);
+}`)
+	eachRunner(t, program.Config{Sanitize: true, MemoryLimit: 64 * mib}, func(t *testing.T, w *program.Workspace) {
+		p := build(t, w, program.Source{Text: "a.c", Dir: dir})
+		wantOutput(t, solve(t, p, "3"), "0")
+		wantVerdict(t, solve(t, p, "4"), harness.RuntimeError, "heap-buffer-overflow")
+		wantVerdict(t, solve(t, p, "100000"), harness.RuntimeError, "signed integer overflow")
+	})
+}
+
+func TestTheEndOfStandardErrorIsKept(t *testing.T) {
+	got := solve(t, zoo(t, open(t, tight), program.Candidate, "chatter"), "")
+	if !strings.HasPrefix(got.Stderr, "...\nline ") || !strings.HasSuffix(got.Stderr, "line 9999\n") {
+		t.Errorf("got %q", got.Stderr)
+	}
+}
+
+func TestAReferenceHasMoreRoom(t *testing.T) {
+	input := strings.Repeat("x", 2*mib)
+	wantOutput(t, solve(t, zoo(t, open(t, tight), program.Reference, "copy"), input), input)
+}
+
+func TestAHundredMegabytesAreCopiedOnce(t *testing.T) {
+	p := zoo(t, open(t, program.Config{MemoryLimit: tight.MemoryLimit, OutputLimit: 128 * mib}), program.Candidate, "copy")
+	input := strings.Repeat("123456789\n", 10_000_000)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got := solve(t, p, input)
+	runtime.ReadMemStats(&after)
+	wantOutput(t, got, input)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 120e6 {
+		t.Errorf("allocated %d bytes", allocated)
+	}
+}
+
+func BenchmarkRun(b *testing.B) {
+	p := zoo(b, open(b, program.Config{Plain: true}), program.Candidate, "copy")
+	b.ReportAllocs()
+	for b.Loop() {
+		wantOutput(b, solve(b, p, "1 2\n"), "1 2\n")
+	}
+}
