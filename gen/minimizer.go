@@ -59,7 +59,7 @@ func (m Minimizer[T]) Minimize(ctx context.Context, input T) (best T, runs int) 
 	} else {
 		m.Grammar = nil
 		if drawn {
-			m.shrinkCase(ctx, search, *m.Origin)
+			m.Redraws = m.shrinkDrawn(ctx, search, *m.Origin)
 		}
 		m.shrinkValue(search)
 	}
@@ -158,7 +158,7 @@ func (m Minimizer[T]) redraw(ctx context.Context, search *shrink.Search) {
 			return drawn, err == nil
 		})
 		if next < m.Redraws && (m.Grammar == nil || !search.Through(m.Grammar.Record())) {
-			m.shrinkCase(ctx, search, nth(next))
+			m.shrinkDrawn(ctx, search, nth(next))
 			m.shrinkValue(search)
 		}
 	}

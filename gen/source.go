@@ -29,6 +29,8 @@ type Source struct {
 	elements int              // the sum of the sizes drawn so far
 	recorder *choice.Recorder // nil unless minimizing
 	patience int              // how many draws a replay may find missing
+	tape     *Tape            // nil unless minimizing
+	outside  bool             // whether the generator called Outside
 	_        [64]byte         // keeps two workers' sources off one cache line
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/duipai/duipai/harness/internal/takeover"
 	"github.com/duipai/duipai/harness/internal/toolchain"
 )
 
@@ -72,7 +73,7 @@ func (p *Program) findFiles() (files, error) {
 		}
 	}
 	if role == Generator { // the same name may be given for every program
-		f.inputs = nil
+		f.inputs, f.logs = nil, append(f.logs, takeover.RecordFile)
 	}
 	return f, nil
 }

@@ -1,39 +1,129 @@
 package program
 
 import (
-	"math"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/leanovate/gopter"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/takeover"
+	"github.com/duipai/duipai/harness/internal/toolchain"
 )
 
 const seedMark = "{seed}"
 
+const (
+	mostDraws  = 2_000_000 // in a case whose draws are minimized
+	spareDraws = 2000      // that an edit may make beyond twice its length
+
+	// An edit has ten times as long as recording took, and at least this.
+	leastEditTime = 500 * time.Millisecond
+)
+
+// steering is what is known of the takeover of a generator's randomness.
+type steering struct {
+	built   bool
+	seen    atomic.Bool
+	slowest atomic.Int64 // the longest recording of an unedited case, in nanoseconds
+}
+
+// compile builds a source file; a generator with its randomness taken over, if it can be.
+func (p *Program) compile(ctx context.Context) (toolchain.Artifact, error) {
+	plain := p.request()
+	language := plain.Language
+	if language == "" {
+		language, _ = toolchain.LanguageOf(plain.Source, plain.Languages)
+	}
+	support, flags := takeover.For(language)
+	// A command line of the user's own may have no place for the takeover's flags.
+	own := plain.Languages[language]
+	if p.source.Role != Generator || support == nil || own.Compile != "" || own.Run != "" {
+		return toolchain.Build(ctx, plain)
+	}
+	taken := plain
+	taken.Support, taken.Flags = support, slices.Concat(plain.Flags, flags)
+	artifact, err := toolchain.Build(ctx, taken)
+	if _, rejected := errors.AsType[*toolchain.CompileError](err); !rejected {
+		p.steering.built = err == nil
+		return artifact, err
+	}
+	if artifact, err = toolchain.Build(ctx, plain); err == nil {
+		p.workspace.notify("%s does not compile with its randomness taken over, so it is built as it is: "+
+			"its draws cannot be minimized, and its inputs will repeat unless it seeds itself from its first argument", p.source.Text)
+	}
+	return artifact, err
+}
+
 // Generator makes strings by running the program. Each case has a seed below
 // 2^31, which is the first argument, or goes wherever the command says {seed}.
+// A source file in C, C++ or Python also takes its random draws and its clocks from the case.
 func (p *Program) Generator() gopter.Gen {
 	return gen.Custom(func(s *gen.Source) string {
-		end, err := p.run(s.Context(), call{args: p.seeded(s.Uniform(0, math.MaxInt32))})
-		if err == nil && end.Verdict != "" {
-			err = p.broke(end, end.Detail)
-		}
+		seed, tape := s.Outside()
+		text, err := p.generate(s.Context(), seed, tape)
 		if err != nil {
 			s.Fail(err)
 		}
-		return end.Output
+		return text
 	})
 }
 
-// Steerable reports whether a generator's randomness is taken over, so that its draws can be minimized.
-func (p *Program) Steerable() bool { return false }
+// Steerable reports whether the minimizer has seen the generator draw through the
+// takeover, and so could edit its draws. If not, it could only try further seeds.
+func (p *Program) Steerable() bool { return p.steering.seen.Load() }
+
+func (p *Program) generate(ctx context.Context, seed uint64, tape *gen.Tape) (text string, err error) {
+	c := call{args: p.seeded(seed)}
+	switch {
+	case !p.steering.built:
+		tape = nil
+	case tape == nil:
+		c.input = takeover.Request(seed, 0, nil)
+	case tape.Editing:
+		c.input = takeover.Request(seed, min(2*len(tape.Draws)+spareDraws, mostDraws), tape.Draws)
+		c.timeLimit = min(max(10*time.Duration(p.steering.slowest.Load()), leastEditTime), p.limits.time)
+	default:
+		c.input = takeover.Request(seed, mostDraws, nil)
+	}
+	err = p.borrow(ctx, func(ctx context.Context, s *slot) error {
+		end, err := s.run(ctx, c)
+		switch text = end.Output; {
+		case err != nil:
+			return err
+		case end.Verdict != "":
+			return p.broke(end, end.Detail)
+		case tape != nil:
+			return s.readTape(tape, end.Took)
+		}
+		return nil
+	})
+	return text, err
+}
+
+func (s *slot) readTape(tape *gen.Tape, took time.Duration) error {
+	record, err := os.ReadFile(filepath.Join(s.dir, takeover.RecordFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if tape.Draws = takeover.ReadRecord(record); !tape.Editing && len(tape.Draws) > 0 {
+		s.steering.seen.Store(true)
+		s.steering.slowest.Store(max(s.steering.slowest.Load(), int64(took)))
+	}
+	return nil
+}
 
 // seeded returns the program's arguments for one seed.
-func (p *Program) seeded(seed int) []string {
-	number, args := strconv.Itoa(seed), slices.Clone(p.command.args)
+func (p *Program) seeded(seed uint64) []string {
+	number, args := strconv.FormatUint(seed, 10), slices.Clone(p.command.args)
 	if !strings.Contains(strings.Join(args, " "), seedMark) {
 		return slices.Insert(args, p.command.ownArgs(), number)
 	}

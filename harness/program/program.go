@@ -63,6 +63,7 @@ type Program struct {
 	env       []string // the whole environment
 	files     files
 	limits    limits
+	steering  steering
 
 	mu   sync.Mutex
 	idle []*slot
@@ -94,7 +95,7 @@ func (w *Workspace) build(ctx context.Context, source Source) (*Program, error) 
 		return nil, fmt.Errorf("%s: %w", p.title(), err)
 	}
 	if p.command.isSource {
-		if p.artifact, err = toolchain.Build(ctx, p.request()); err != nil {
+		if p.artifact, err = p.compile(ctx); err != nil {
 			return nil, err
 		}
 	} else {

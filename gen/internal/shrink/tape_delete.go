@@ -1,0 +1,193 @@
+package shrink
+
+import (
+	"math/rand/v2"
+	"slices"
+)
+
+// findCounts zeroes each site in turn, and notes those that make the run smaller.
+func (t *tapeSearch) findCounts() {
+	t.eachSite(func(positions []int) {
+		before := t.now
+		d := before.draws[positions[0]]
+		if t.counts[d.Site] || !slices.ContainsFunc(positions, func(at int) bool { return before.draws[at].Value > 0 }) {
+			return
+		}
+		// A lone draw that the generator cannot do without may be a count that another must fit in.
+		got, _ := t.probe(t.with(0, positions...))
+		if d.Kind != placeDraw && (got == nil && len(positions) == 1 || got != nil && (got.shorter(before) || len(got.draws) < len(before.draws))) {
+			t.counts[d.Site] = true
+		}
+	})
+}
+
+// deleteElements lowers each count, and deletes the draws of the elements that go.
+func (t *tapeSearch) deleteElements(pieces int, renumber bool) {
+	t.eachDraw(func(at int, d Draw) {
+		if !t.counts[d.Site] || d.Value == 0 {
+			return
+		}
+		t.study(at)
+		t.truncate(at)
+		width := 1
+		if !renumber {
+			width = len(t.now.draws)
+		}
+		for skipped := 0; width > 0 && !t.stopped(); {
+			f, ok := t.family(at)
+			if !ok {
+				return
+			}
+			if width = int(min(uint64(min(width, max(f.elements/2, 1))), f.spare())); f.elements/pieces > width {
+				return
+			}
+			// What was needed a moment ago is most likely needed still, so go on from there.
+			for ; skipped < f.elements && !t.deleteFrom(f, span{skipped, skipped + width}, renumber); skipped += width {
+			}
+			if skipped >= f.elements {
+				width, skipped = width/2, 0
+			}
+		}
+	})
+}
+
+// truncate tries small counts, whose runs are the cheapest.
+func (t *tapeSearch) truncate(at int) {
+	t.attempt((*take).simpler, func(yield func([]Draw) bool) {
+		if at >= len(t.now.draws) {
+			return
+		}
+		d := t.now.draws[at]
+		step := t.step(d)
+		most := min(d.Value/step, uint64(t.now.measure.Size+t.now.measure.Chars))
+		for count := uint64(0); count < most && yield(t.with(count*step+d.Value%step, at)); count += count/2 + 1 {
+		}
+	})
+}
+
+// family lowers a count by one for as long as that is accepted, and then learns what it governs.
+func (t *tapeSearch) family(at int) (family, bool) {
+	for fall := uint64(1); at < len(t.now.draws) && !t.stopped(); {
+		d := t.now.draws[at]
+		step := t.step(d)
+		if d.Value < step {
+			break
+		}
+		got, accepted := t.probe(t.with(d.Value-min(fall, d.Value/step)*step, at))
+		switch {
+		case accepted:
+			fall *= 2
+		case fall > 1:
+			fall = 1
+		case got == nil:
+			return family{}, false
+		default:
+			return newFamily(t.now.draws, got.draws, at, step), true
+		}
+	}
+	return family{}, false
+}
+
+func (t *tapeSearch) deleteFrom(f family, fromEnd span, renumber bool) bool {
+	if t.stopped() {
+		return false
+	}
+	var tapes [][]Draw
+	for _, how := range f.layouts() {
+		if !renumber {
+			tapes = append(tapes, f.cut(f.draws, fromEnd, how))
+			continue
+		}
+		// The first element may have no draws, as a tree's root has no parent.
+		for first := range 2 {
+			gone := uint64(first + f.elements - fromEnd.to)
+			tapes = append(tapes, f.cut(f.renumbered(fromEnd, gone, t.counts), fromEnd, how))
+		}
+	}
+	return t.offer(tapes...)
+}
+
+// skipIterations deletes iterations and lowers no count. That shortens a loop that
+// ends by chance, drops rejected draws, and moves later values forward.
+func (t *tapeSearch) skipIterations(pieces int) {
+	t.eachSite(func(positions []int) {
+		d := t.now.draws[positions[0]]
+		if d.Kind == placeDraw {
+			return
+		}
+		for width := len(positions) / 2; width > 0 && len(positions)/pieces <= width && !t.stopped(); {
+			loops := findLoops(t.now.draws, span{0, len(t.now.draws)}, func(site uint64) int {
+				if site == d.Site {
+					return 1
+				}
+				return 0
+			})
+			fewerDraws := func(got, now *take) bool { return len(got.draws) < len(now.draws) && got.simpler(now) }
+			if loops == nil || !t.attempt(fewerDraws, func(yield func([]Draw) bool) {
+				for _, chunk := range chunks(loops[0].elements(), width) {
+					doomed := make([]bool, len(t.now.draws))
+					if loops[0].mark(doomed, chunk, singly); !yield(withoutDoomed(t.now.draws, doomed)) {
+						return
+					}
+				}
+			}) {
+				width /= 2
+			}
+		}
+	})
+}
+
+// reroll lowers a count and draws other values afresh. It leaves a local minimum
+// when a smaller failure needs several values to change at once.
+func (t *tapeSearch) reroll() {
+	const tries = 200
+	var counts, positive []int
+	t.eachDraw(func(at int, d Draw) {
+		if t.counts[d.Site] {
+			if counts = append(counts, at); d.Value >= t.step(d) {
+				positive = append(positive, at)
+			}
+		}
+	})
+	if t.rerolled == t.now.measure.Size || positive == nil {
+		return
+	}
+	t.rerolled = t.now.measure.Size
+	random := rand.New(rand.NewPCG(hashTape(t.now.draws), 0))
+	t.attempt((*take).shorter, func(yield func([]Draw) bool) {
+		for range tries {
+			tape := t.scrambled(random)
+			lowered := &tape[positive[random.IntN(len(positive))]]
+			lowered.Value -= t.step(*lowered)
+			if random.IntN(4) == 0 {
+				lowered.Value = random.Uint64N(lowered.Value + 1)
+			}
+			// Fewer of one thing may need more of another.
+			if other := &tape[counts[random.IntN(len(counts))]]; other != lowered && random.IntN(3) == 0 {
+				other.Value = min(other.Value+t.step(*other), other.Most)
+			}
+			if !yield(tape) {
+				return
+			}
+		}
+	})
+}
+
+// scrambled returns the tape with some or all of its values drawn again, counts aside.
+func (t *tapeSearch) scrambled(random *rand.Rand) []Draw {
+	tape := slices.Clone(t.now.draws)
+	share, small := [...]float64{0.2, 0.5, 1, 1}[random.IntN(4)], random.IntN(4) == 0
+	for at, d := range tape {
+		if t.counts[d.Site] || random.Float64() >= share {
+			continue
+		}
+		most := d.Most
+		if small && d.Kind != placeDraw {
+			most = min(most, 3)
+		}
+		if tape[at].Value = random.Uint64(); most+1 != 0 {
+			tape[at].Value %= most + 1
+		}
+	}
+	return tape
+}

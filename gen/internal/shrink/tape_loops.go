@@ -1,0 +1,165 @@
+package shrink
+
+import "slices"
+
+// A loop is the iterations in which one site draws, as spans of the tape.
+type loop struct {
+	iterations []span
+	each       int // how many of them one element takes, as a grid's row takes many cells
+}
+
+// findLoops returns the loops in a scope, outermost ones only, of the sites for
+// which each is above 0. An iteration runs from one draw of its site to the next,
+// but takes in only the sites that first appear inside the loop.
+func findLoops(draws []Draw, scope span, each func(site uint64) int) (loops []loop) {
+	groups := bySite(draws, scope)
+	firstAt := map[uint64]int{}
+	for _, positions := range groups {
+		firstAt[draws[positions[0]].Site] = positions[0]
+	}
+	covered := 0
+	for _, positions := range groups {
+		first, last, site := positions[0], positions[len(positions)-1], draws[positions[0]].Site
+		l := loop{each: each(site)}
+		if l.each <= 0 || first < covered {
+			continue
+		}
+		inside := func(d Draw) bool { return first < firstAt[d.Site] && firstAt[d.Site] < last }
+		for _, from := range positions {
+			to := from + 1
+			for to < scope.to && inside(draws[to]) {
+				to++
+			}
+			l.iterations = append(l.iterations, span{from, to})
+		}
+		if len(positions)%l.each != 0 { // a rejection loop, say
+			l.each = 1
+		}
+		loops, covered = append(loops, l), last
+	}
+	return loops
+}
+
+func (l loop) elements() int { return len(l.iterations) / l.each }
+
+// A layout says which iterations make up an element.
+type layout int
+
+const (
+	inRows    layout = iota // consecutive ones
+	inColumns               // evenly spaced ones
+	singly
+)
+
+// mark flags the draws of some elements. They are counted from the end, where
+// loops of different lengths line up: a tree has n labels but n-1 parents.
+func (l loop) mark(doomed []bool, fromEnd span, how layout) {
+	if how == singly {
+		l.each = 1
+	}
+	count := l.elements()
+	from := max(count-fromEnd.to, 0)
+	for i, iteration := range l.iterations {
+		element := i / l.each
+		if how == inColumns {
+			element = i % count
+		}
+		if from <= element && element < from+fromEnd.len() {
+			for at := iteration.from; at < iteration.to; at++ {
+				doomed[at] = true
+			}
+		}
+	}
+}
+
+func withoutDoomed(draws []Draw, doomed []bool) []Draw {
+	kept := make([]Draw, 0, len(draws))
+	for at, d := range draws {
+		if !doomed[at] {
+			kept = append(kept, d)
+		}
+	}
+	return kept
+}
+
+// A family is a count and the loops that it governs.
+type family struct {
+	draws    []Draw
+	count    int    // the position of the count
+	step     uint64 // how far the count's draw falls for one element
+	scope    span   // up to the next draw at the count's site
+	loops    []loop
+	elements int
+}
+
+// newFamily compares a tape with the one that was drawn when a count was one lower.
+func newFamily(draws, fewer []Draw, count int, step uint64) family {
+	f := family{draws: draws, count: count, step: step, scope: span{count + 1, len(draws)}}
+	if next := slices.IndexFunc(draws[count+1:], func(d Draw) bool { return d.Site == draws[count].Site }); next >= 0 {
+		f.scope.to = count + 1 + next
+	}
+	lost := map[uint64]int{}
+	for _, d := range draws {
+		lost[d.Site]++
+	}
+	for _, d := range fewer {
+		lost[d.Site]--
+	}
+	f.loops = findLoops(draws, f.scope, func(site uint64) int { return lost[site] })
+	for _, l := range f.loops {
+		f.elements = max(f.elements, l.elements())
+	}
+	if f.loops == nil { // vertices, say, which only indices refer to
+		f.elements = int(min(f.spare(), medium)) + 1
+	}
+	return f
+}
+
+// spare is how many elements the count can lose.
+func (f family) spare() uint64 { return f.draws[f.count].Value / f.step }
+
+func (f family) layouts() []layout {
+	if slices.ContainsFunc(f.loops, func(l loop) bool { return l.each > 1 }) {
+		return []layout{inRows, inColumns, singly}
+	}
+	return []layout{singly}
+}
+
+// cut deletes elements from a tape laid out like the family's, and lowers the count.
+func (f family) cut(draws []Draw, fromEnd span, how layout) []Draw {
+	doomed := make([]bool, len(draws))
+	for _, l := range f.loops {
+		l.mark(doomed, fromEnd, how)
+	}
+	tape := withoutDoomed(draws, doomed)
+	tape[f.count].Value -= uint64(fromEnd.len()) * f.step
+	return tape
+}
+
+// renumbered makes the draws that may be indices ready for the deletion of one
+// element, whose index is gone. Those that point at it follow its own first
+// draw if that points back, which contracts an edge of a tree.
+func (f family) renumbered(fromEnd span, gone uint64, counts map[uint64]bool) []Draw {
+	heir := max(gone, 1) - 1
+	for _, l := range f.loops {
+		if own := f.draws[l.iterations[max(len(l.iterations)-fromEnd.to, 0)].from]; own.Kind != placeDraw {
+			heir = min(heir, own.Value)
+			break
+		}
+	}
+	tape := slices.Clone(f.draws)
+	for _, positions := range bySite(tape, f.scope) {
+		tooLarge := func(at int) bool { return tape[at].Value > uint64(f.elements) }
+		if d := tape[positions[0]]; d.Kind == placeDraw || counts[d.Site] || slices.ContainsFunc(positions, tooLarge) {
+			continue
+		}
+		for _, at := range positions {
+			if index := &tape[at].Value; *index > gone {
+				*index--
+			} else if *index == gone {
+				*index = heir
+			}
+		}
+	}
+	return tape
+}
