@@ -27,10 +27,19 @@ type files struct {
 
 var (
 	inputName  = regexp.MustCompile(`(?i)(^|[^a-z])(in|inp|input)([^a-z]|$)|data|test|sample|(in|input)\.txt$`)
-	outputName = regexp.MustCompile(`(?i)out|ans|res|sol`)
+	outputName = regexp.MustCompile(`(?i)(^|[^a-z])(out|output|ans|answer|res|result)([^a-z]|$)|out(put)?\.txt$`)
 	logName    = regexp.MustCompile(`(?i)(^|[^a-z])(log|debug|dbg|err|errors?|stderr|trace|tmp|temp)([^a-z]|$)`)
 	deviceName = regexp.MustCompile(`(?i)^(/dev/.*|/proc/.*|con|conin\$|conout\$|nul|-|\.*)$`)
 )
+
+// mayProduce reports whether a file's name suggests that it is this role's output.
+func (r Role) mayProduce(name string) bool {
+	name = filepath.Base(name)
+	if r == Generator {
+		return inputName.MatchString(name) && !outputName.MatchString(name)
+	}
+	return outputName.MatchString(name)
+}
 
 // sourceLimit is far above any contest's, and keeps the scan quick.
 const sourceLimit = 4 << 20
@@ -108,29 +117,37 @@ func (p *Program) classify(f *files, m mention, name string) error {
 	switch {
 	case m.writes && (m.stream == "err" || m.stream != "out" && logName.MatchString(base)):
 		list = &f.logs
-	case m.writes && f.guess && (m.stream == "out" || role == Generator && inputName.MatchString(base) || role != Generator && outputName.MatchString(base)):
+	case m.writes && f.guess && (m.stream == "out" || role.mayProduce(base)):
 		list = &f.outputs
 	case m.writes:
+	case (role.solves() || role == Validator) && p.source.InputFile == "":
+		// Even if the user has a file of that name: on a judge there is nothing else to read.
+		if m.stream == "in" || inputName.MatchString(base) || !isRooted(name) && !outputName.MatchString(base) {
+			list, setting = &f.inputs, "input"
+		}
 	default:
-		beside := filepath.Join(filepath.Dir(p.scannedPath()), name)
-		takesInput := role.solves() || role == Validator
-		if isFile(beside) && !isRooted(name) && (!takesInput || m.stream != "in" && !inputName.MatchString(base)) {
+		if beside := filepath.Join(filepath.Dir(p.scannedPath()), name); isFile(beside) && !isRooted(name) && !p.mayBeStale(m, name) {
 			text, err := readFile(beside, p.limits.memory)
 			f.data[f.add(nil, name)] = text
 			return err
-		}
-		if takesInput && p.source.InputFile == "" && (m.stream == "in" || !isRooted(name) || inputName.MatchString(base)) {
-			list, setting = &f.inputs, "input"
 		}
 	}
 	switch {
 	case !isRooted(name):
 		f.add(list, name)
-	case list != nil && list != &f.logs && p.compiledIn(name):
+		if list == &f.inputs && p.compiledIn(name) {
+			p.workspace.notify("%s may open %s, so its input is put there too", p.source.Text, name)
+		}
+	case list != nil && list != &f.logs && p.compiledIn(strings.TrimSuffix(name, filepath.Ext(name))): // the extension may be joined on at run time
 		return fmt.Errorf("it opens %s, which all workers would share and which may be a file of yours; "+
 			`use a relative name, or if that line is never reached, give "-" as its %s file`, name, setting)
 	}
 	return nil
+}
+
+// mayBeStale reports whether a file of the user's is likely to be an old input rather than data.
+func (p *Program) mayBeStale(m mention, name string) bool {
+	return p.source.Role != Generator && (m.stream == "in" || inputName.MatchString(filepath.Base(name)))
 }
 
 func (p *Program) scannedPath() string {
@@ -146,7 +163,7 @@ func (p *Program) compiledIn(name string) bool {
 		return true
 	}
 	binary, err := os.ReadFile(p.artifact.Args[0])
-	return err != nil || bytes.Contains(binary, []byte(name[:max(len(name)-len(filepath.Ext(name)), 1)]))
+	return err != nil || bytes.Contains(binary, []byte(name))
 }
 
 func isRooted(name string) bool {

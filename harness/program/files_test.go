@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -27,8 +28,9 @@ func TestProgramsThatUseFiles(t *testing.T) {
 		{title: "logs", name: "a.c", text: echoInC(`freopen("res", "w", stderr); fputs("?", stderr); fputs("?", fopen("graph.dot", "w"));`)},
 		{title: "fstream", name: "a.cpp", text: "#include <fstream>\nint main() { std::ifstream i(\"p\"); std::ofstream o; o.open(\"q\"); int n; i >> n; o << n; }"},
 		{title: "chatty", name: "a.py", text: "print('debug')\nopen('cow.out', 'w').write(open('cow.in').read())"},
-		{title: "table", name: "a.py", text: "assert open('primes.txt').read() == '2 3 5'\nprint(input(), end='')"},
-		{title: "scratch", name: "a.py", text: "import os\nassert not os.listdir()\nopen('t', 'w').write(input())\nprint(open('t').read(), end='')"},
+		{title: "table", name: "a.py", text: "assert open('primes.txt').read() == '2 3 5'\nprint(input(), end='')", in: "-"},
+		{title: "old sample", name: "a.py", text: "print(open('primes.txt').read(), end='')"},
+		{title: "scratch", name: "a.py", text: "import os\nassert not os.listdir() and os.listdir(os.environ['TMPDIR']) == ['work']\nos.mkdir(os.environ['TMPDIR'] + '/d')\nopen('t', 'w').write(input())\nprint(open('t').read(), end='')"},
 		{title: "given", name: "a.py", text: "print(0)\nopen(chr(121), 'w').write(open(chr(120)).read())", in: "x", out: "y"},
 		{title: "unreached", name: "a.py", text: "if 0: open('/home/me/in.txt')\nprint(input(), end='')", in: "-"},
 		{title: "java", name: "Main.java", text: `import java.io.*;
@@ -36,10 +38,15 @@ public class Main { public static void main(String[] a) throws Exception {
 	try (PrintWriter out = new PrintWriter(new File("b.txt"))) { out.print(new java.util.Scanner(new File("a.txt")).next()); }
 } }`},
 	}
+	files := []string{"a.in", "mine", "primes.txt", "2 3 5"}
+	for i, c := range cases {
+		cases[i].name = strings.ReplaceAll(c.title, " ", "_") + "_" + c.name
+		files = append(files, cases[i].name, c.text)
+	}
+	dir := folderOf(t, files...)
 	eachRunner(t, tight, func(t *testing.T, w *program.Workspace) {
 		for _, c := range cases {
 			t.Run(c.title, func(t *testing.T) {
-				dir := folderOf(t, c.name, c.text, "a.in", "mine", "primes.txt", "2 3 5")
 				p := build(t, w, program.Source{Text: c.name, Dir: dir, InputFile: c.in, OutputFile: c.out})
 				var workers sync.WaitGroup
 				for worker := range 2 {

@@ -122,9 +122,10 @@ func TestWhoIsBlamedInAnInteraction(t *testing.T) {
 }
 
 func TestAStuckInteractorIsNotTheSolversFault(t *testing.T) {
-	t.Parallel() // it sleeps through the interactor's limit
 	w := open(t, program.Config{MemoryLimit: tight.MemoryLimit, TimeLimit: hasty})
-	solver := zoo(t, w, program.Candidate, "double").Against(judge(t, w, program.Interactor, "testlib hang"), program.Testlib)
+	interactor := judge(t, w, program.Interactor, "testlib hang")
+	interactor.SetTimeLimit(hasty)
+	solver := zoo(t, w, program.Candidate, "double").Against(interactor, program.Testlib)
 	_, err := solver.Launch(t.Context(), job{Input: "3", Expected: "6"})
 	wantError(t, err, "the interactor judge.c testlib hang failed: took over")
 }

@@ -3,6 +3,7 @@ package program
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -92,18 +93,25 @@ func (s *slot) run(ctx context.Context, c call) (end ending, err error) {
 	return end, err
 }
 
+// slack keeps the system's own limits above ours, so that ours are met first and give the verdict.
+const slack = 64 << 20
+
 // start is the one place that makes a process for a call.
 func (s *slot) start(c call) (process.Child, error) {
-	return process.Start(process.Command{
+	child, err := process.Start(process.Command{
 		Args:     slices.Concat(s.artifact.Args, c.args),
 		Env:      s.env,
 		Dir:      s.dir,
 		Stdin:    cmp.Or(c.pipeIn, s.stdin.File),
 		Stdout:   cmp.Or(c.pipeOut, s.stdout.File),
 		Stderr:   s.stderr.File,
-		Stack:    s.limits.memory,
-		FileSize: s.limits.output + 64<<20,
+		Stack:    s.limits.memory + slack,
+		FileSize: s.limits.output + slack,
 	})
+	if errors.Is(err, os.ErrNotExist) && isFile(s.artifact.Args[0]) {
+		err = fmt.Errorf("its interpreter is missing, or its #! line ends in CRLF: %w", err)
+	}
+	return child, err
 }
 
 // usage is what a run has written, in bytes.

@@ -55,7 +55,7 @@ func scan(text string, python bool) (mentions []mention) {
 		m := mention{names: values(text, args[0], 2)}
 		m.writes = writingOpener.MatchString(function) || writingCall.MatchString(before) ||
 			slices.ContainsFunc(args[1:], writingMode.MatchString) ||
-			strings.HasPrefix(after, ".write") || opensOutputStream(text, before)
+			strings.HasPrefix(after, ".write") || writtenThrough(text, before)
 		if function == "freopen" {
 			before = args[len(args)-1]
 		}
@@ -69,12 +69,16 @@ func scan(text string, python bool) (mentions []mention) {
 	return mentions
 }
 
-var receiver = regexp.MustCompile(`(\w+)\.$`)
+var variable = regexp.MustCompile(`(\w+)(?:\.|\s*=\s*(?:new\s+)?)$`)
 
-// opensOutputStream recognizes fout.open(...).
-func opensOutputStream(text, before string) bool {
-	found := receiver.FindStringSubmatch(before)
-	return found != nil && regexp.MustCompile(`\bofstream\s[\w\s,]*\b`+found[1]+`\b`).MatchString(text)
+// writtenThrough recognizes fout.open(...), and f = new File(...) where f is then given to a writer.
+func writtenThrough(text, before string) bool {
+	found := variable.FindStringSubmatch(before)
+	if found == nil {
+		return false
+	}
+	name := `\b` + found[1] + `\b`
+	return regexp.MustCompile(`\bofstream\s[\w\s,]*` + name + `|(?:Writer|PrintStream|OutputStream|Files\.write\w*)\s*\(\s*` + name + `|` + name + `\.write_text`).MatchString(text)
 }
 
 var argumentToken = regexp.MustCompile(quoted + `|[(){},]`)

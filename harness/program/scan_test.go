@@ -21,12 +21,13 @@ func TestScan(t *testing.T) {
 		`System.setOut(new PrintStream("o"));`:                                                     "write out [o]",
 		`new BufferedReader(new FileReader("i"));`:                                                 "read  [i]",
 		`fs.readFileSync('i', 'utf8')`:                                                             "read  [i]",
-		`os.Create("o")`:                                                                           "write  [o]",
-		"py sys.stdout = open('o', mode='w') # open('x')":                                          "write out [o]",
-		"py sys.stdin, sys.stdout = open('i'), open('o', 'w')":                                     "read in [i], write out [o]",
-		"py task = 'cow'\nopen(f'{task}.in')":                                                      "read  [cow.in]",
-		"py '''\nopen('x')\n'''\nn = 4 // 2; open(r'a\\b')":                                        `read  [a\b]`,
-		"py sys.stdin = open(0)":                                                                   "",
+		`File f = new File("o"); new PrintWriter(f);`:                                              "write  [o]",
+		`os.Create("o")`: "write  [o]",
+		"py sys.stdout = open('o', mode='w') # open('x')":      "write out [o]",
+		"py sys.stdin, sys.stdout = open('i'), open('o', 'w')": "read in [i], write out [o]",
+		"py task = 'cow'\nopen(f'{task}.in')":                  "read  [cow.in]",
+		"py '''\nopen('x')\n'''\nn = 4 // 2; open(r'a\\b')":    `read  [a\b]`,
+		"py sys.stdin = open(0)":                               "",
 	} {
 		var got []string
 		for _, m := range scan(source, strings.HasPrefix(source, "py ")) {

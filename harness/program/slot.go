@@ -16,8 +16,8 @@ import (
 // A slot is what one caller at a time needs to run a program. It is reused from run to run.
 type slot struct {
 	*Program
-	home string // holds the rest, and the files that a protocol passes by name
-	box  string // the program's to write in; emptied after each run
+	home string // emptied after each run; holds the box, temporary files and files passed by name
+	box  string // what the program writes here counts as output
 	dir  string // its working folder: the box, or deep enough in it for "../in.txt"
 	env  []string
 
@@ -66,7 +66,7 @@ func (p *Program) takeSlot() (*slot, error) {
 	w.slots = append(w.slots, s)
 	w.mu.Unlock()
 	for _, stream := range []*process.Stream{&s.stdin, &s.stdout, &s.stderr} {
-		if *stream, err = process.NewStream(home); err != nil {
+		if *stream, err = process.NewStream(w.root); err != nil {
 			return nil, err
 		}
 	}
@@ -86,7 +86,7 @@ func withFolders(env []string, folders map[string]string) []string {
 
 // clean leaves nothing of the last run, and gives back the streams' memory.
 func (s *slot) clean() error {
-	return errors.Join(s.stdin.Set(""), s.stdout.Set(""), s.stderr.Set(""), s.empty(s.box))
+	return errors.Join(s.stdin.Set(""), s.stdout.Set(""), s.stderr.Set(""), s.empty(s.home))
 }
 
 // empty removes all that a folder holds, apart from the way to the working folder.

@@ -60,31 +60,24 @@ func (s *slot) collect(written usage, keep int64, succeeded bool) (string, error
 
 // outputFiles picks the files that are likeliest to be the output.
 func (s *slot) outputFiles(found []boxFile, silent bool) []string {
-	var known, likely, other []string
-	pattern := outputName
-	if s.source.Role == Generator {
-		pattern = inputName
-	}
+	var known, guessed []string
 	for _, file := range found {
 		_, isData := s.files.data[file.name]
-		switch base := filepath.Base(file.name); {
+		switch {
 		case slices.Contains(s.files.outputs, file.name):
 			if file.size > 0 || s.source.OutputFile != "" {
 				known = append(known, file.name)
 			}
-		case !s.files.guess || !silent || file.size == 0 || isData || logName.MatchString(base),
-			slices.Contains(s.files.inputs, file.name), slices.Contains(s.files.logs, file.name):
-		case pattern.MatchString(base):
-			likely = append(likely, file.name)
-		default:
-			other = append(other, file.name)
+		case isData, slices.Contains(s.files.inputs, file.name), slices.Contains(s.files.logs, file.name):
+		case s.files.guess && silent && file.size > 0 && !logName.MatchString(filepath.Base(file.name)):
+			guessed = append(guessed, file.name)
 		}
 	}
-	if len(known) > 0 {
-		return known
+	if len(known) == 0 {
+		known = guessed
 	}
-	if len(likely) > 0 {
+	if likely := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !s.source.Role.mayProduce(name) }); len(likely) > 0 {
 		return likely
 	}
-	return other
+	return known
 }

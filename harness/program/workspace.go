@@ -168,16 +168,19 @@ func (w *Workspace) notify(format string, args ...any) {
 	}
 }
 
-// removeAll also removes folders that a program has made read-only.
+// removeAll, unlike os.RemoveAll, copes with folders that a program has made read-only, and with Wine.
 func removeAll(path string) error {
-	if os.RemoveAll(path) == nil {
+	err := os.Remove(path)
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	_ = filepath.WalkDir(path, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(path)
+	if info, statErr := os.Lstat(path); statErr != nil || !info.IsDir() {
+		return err
+	}
+	_ = os.Chmod(path, 0o700)
+	entries, err := os.ReadDir(path)
+	for _, entry := range entries {
+		err = errors.Join(err, removeAll(filepath.Join(path, entry.Name())))
+	}
+	return cmp.Or(err, os.Remove(path))
 }

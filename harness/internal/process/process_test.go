@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -64,11 +65,16 @@ func TestMain(m *testing.M) {
 
 func newStream(t testing.TB) Stream {
 	t.Helper()
-	stream, err := NewStream(t.TempDir())
+	dir := t.TempDir()
+	stream, err := NewStream(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = stream.Close() })
+	t.Cleanup(func() {
+		_ = stream.Close()
+		// Wine cannot run the os.RemoveAll that would follow.
+		_, _ = os.Remove(filepath.Join(dir, filepath.Base(stream.Name()))), os.Remove(dir)
+	})
 	return stream
 }
 
@@ -183,7 +189,7 @@ func TestStreamsAreReusable(t *testing.T) {
 
 func TestAMissingExecutableIsAnError(t *testing.T) {
 	file := newStream(t).File
-	_, err := Start(Command{Args: []string{t.TempDir() + "/absent.exe"}, Stdin: file, Stdout: file, Stderr: file})
+	_, err := Start(Command{Args: []string{os.Args[0] + ".absent"}, Stdin: file, Stdout: file, Stderr: file})
 	if !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("got %v", err)
 	}

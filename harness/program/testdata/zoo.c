@@ -32,6 +32,10 @@ static void record_pid(const char *path) {
 
 int main(int argc, char **argv) {
     alarm(30);
+    ACT("slow-once") {
+        if (!mkdir(argv[2], 0700)) sleep(20);
+        argv[1] = "copy";
+    }
     ACT("copy") for (size_t n; (n = fread(block, 1, sizeof block, stdin));) fwrite(block, 1, n, stdout);
     ACT("print") fputs(argv[2], stdout);
     ACT("recurse") printf("%ld", descend(1000000));
