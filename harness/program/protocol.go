@@ -90,7 +90,7 @@ func (s *slot) ruling(protocol Protocol, end ending) (complaint string, err erro
 	case end.Status == testlibFails && protocol == Testlib:
 		return "", s.broke(end, "exit status 3, which means that the input, the expected answer or the "+s.source.Role.String()+" itself is wrong")
 	case !slices.Contains(rejects, end.Status):
-		return "", s.broke(end, end.Exit.String()+", but "+fmt.Sprintf(expected, s.source.Role))
+		return "", s.broke(end, end.Cause()+", but "+fmt.Sprintf(expected, s.source.Role))
 	}
 	message := ""
 	if protocol == Kattis {
@@ -101,7 +101,7 @@ func (s *slot) ruling(protocol Protocol, end ending) (complaint string, err erro
 
 func (p *Program) complaint(end ending, message string) string {
 	return cmp.Or(oneLine(message), oneLine(end.Stderr), oneLine(end.Output[:min(len(end.Output), stderrKept)]),
-		"rejected by "+p.title()+" with "+end.Exit.String())
+		"rejected by "+p.title()+" with "+end.Cause())
 }
 
 // Under Kattis any failure rejects an input, but these are mistakes in the validator whatever the input.
@@ -133,7 +133,7 @@ func (p *Program) validity(protocol Protocol, end ending) (complaint string, err
 	case protocol == Testlib && end.Status == 0, protocol == Kattis && end.Status == kattisAccepts:
 		return "", nil
 	case protocol == Testlib && end.Status != testlibFails:
-		return "", p.broke(end, end.Exit.String()+", but a testlib validator exits with 0 or 3")
+		return "", p.broke(end, end.Cause()+", but a testlib validator exits with 0 or 3")
 	case end.Status == 0:
 		return "exit status 0, but a Kattis validator accepts with 42", nil
 	}

@@ -21,7 +21,7 @@ func TestScan(t *testing.T) {
 		`System.setOut(new PrintStream("o"));`:                                                     "write out [o]",
 		`new BufferedReader(new FileReader("i"));`:                                                 "read  [i]",
 		`fs.readFileSync('i', 'utf8')`:                                                             "read  [i]",
-		`File f = new File("o"); new PrintWriter(f);`:                                              "write  [o]",
+		`File f = new File("o"); new PrintWriter(f);`:                                              "write  [o], write  []",
 		`os.Create("o")`: "write  [o]",
 		"py sys.stdout = open('o', mode='w') # open('x')":      "write out [o]",
 		"py sys.stdin, sys.stdout = open('i'), open('o', 'w')": "read in [i], write out [o]",

@@ -62,9 +62,9 @@ func (s *slot) judge(result process.Result, timeLimit time.Duration, written usa
 	case outOfMemory.MatchString(cause):
 		return harness.MemoryLimit, "ran out of memory: " + cause
 	case cause != "":
-		return harness.RuntimeError, result.Exit.String() + ": " + cause
+		return harness.RuntimeError, result.Cause() + ": " + cause
 	}
-	return harness.RuntimeError, result.Exit.String()
+	return harness.RuntimeError, result.Cause()
 }
 
 func (p *Program) overOutput(where string) string {

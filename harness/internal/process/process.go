@@ -45,8 +45,8 @@ type Exit struct {
 // Failed reports whether the program ended other than with status 0.
 func (e Exit) Failed() bool { return e.Status != 0 }
 
-// String names the signal or the exit status.
-func (e Exit) String() string {
+// Cause names the signal or the exit status.
+func (e Exit) Cause() string {
 	if e.Signal != "" {
 		return e.Signal
 	}
