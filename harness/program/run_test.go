@@ -1,6 +1,7 @@
 package program_test
 
 import (
+	"os/exec"
 	"runtime"
 	"strings"
 	"testing"
@@ -148,9 +149,22 @@ func TestAHundredMegabytesAreCopiedOnce(t *testing.T) {
 }
 
 func BenchmarkRun(b *testing.B) {
-	p := zoo(b, open(b, program.Config{Plain: true}), program.Candidate, "copy")
-	b.ReportAllocs()
-	for b.Loop() {
-		wantOutput(b, solve(b, p, "1 2\n"), "1 2\n")
-	}
+	need(b, "cat")
+	const text = "1 2\n"
+	p := build(b, open(b, program.Config{Plain: true}), program.Source{Text: "cat"})
+	b.Run("runner", func(b *testing.B) {
+		for b.Loop() {
+			wantOutput(b, solve(b, p, text), text)
+		}
+	})
+	b.Run("os-exec", func(b *testing.B) {
+		path, _ := exec.LookPath("cat")
+		for b.Loop() {
+			cat := exec.Command(path)
+			cat.Stdin = strings.NewReader(text)
+			if got, err := cat.Output(); string(got) != text || err != nil {
+				b.Fatalf("got %q, %v", got, err)
+			}
+		}
+	})
 }
