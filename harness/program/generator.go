@@ -43,7 +43,7 @@ func (p *Program) compile(ctx context.Context) (toolchain.Artifact, error) {
 	if language == "" {
 		language, _ = toolchain.LanguageOf(plain.Source, plain.Languages)
 	}
-	support, flags := takeover.For(language)
+	support, flags := takeover.For(language, plain.Source)
 	// A command line of the user's own may have no place for the takeover's flags.
 	own := plain.Languages[language]
 	if p.source.Role != Generator || support == nil || own.Compile != "" || own.Run != "" {

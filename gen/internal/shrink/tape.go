@@ -183,11 +183,20 @@ func (t *tapeSearch) probe(tape []Draw) (got *take, accepted bool) {
 	return got, t.offer(tape)
 }
 
-// with returns the current tape with the same value at each of some positions.
-func (t *tapeSearch) with(value uint64, positions ...int) []Draw {
+func (t *tapeSearch) step(d Draw) uint64 { return max(t.steps[d.Site], 1) }
+
+// level is a draw's value in steps, each of which changes what is printed.
+func (t *tapeSearch) level(d Draw) uint64 { return d.Value / t.step(d) }
+
+func (t *tapeSearch) set(d *Draw, level uint64) {
+	d.Value = min(level, d.Most/t.step(*d)) * t.step(*d)
+}
+
+// with returns the current tape with the same level at each of some positions.
+func (t *tapeSearch) with(level uint64, positions ...int) []Draw {
 	tape := slices.Clone(t.now.draws)
 	for _, at := range positions {
-		tape[at].Value = value
+		t.set(&tape[at], level)
 	}
 	return tape
 }

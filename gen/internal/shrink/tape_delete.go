@@ -58,9 +58,8 @@ func (t *tapeSearch) truncate(at int) {
 			return
 		}
 		d := t.now.draws[at]
-		step := t.step(d)
-		most := min(d.Value/step, uint64(t.now.measure.Size+t.now.measure.Chars))
-		for count := uint64(0); count < most && yield(t.with(count*step+d.Value%step, at)); count += count/2 + 1 {
+		most := min(t.level(d), uint64(t.now.measure.Size+t.now.measure.Chars))
+		for count := uint64(0); count < most && yield(t.with(count, at)); count += count/2 + 1 {
 		}
 	})
 }
@@ -69,11 +68,11 @@ func (t *tapeSearch) truncate(at int) {
 func (t *tapeSearch) family(at int) (family, bool) {
 	for fall := uint64(1); at < len(t.now.draws) && !t.stopped(); {
 		d := t.now.draws[at]
-		step := t.step(d)
-		if d.Value < step {
+		level := t.level(d)
+		if level == 0 {
 			break
 		}
-		got, accepted := t.probe(t.with(d.Value-min(fall, d.Value/step)*step, at))
+		got, accepted := t.probe(t.with(level-min(fall, level), at))
 		switch {
 		case accepted:
 			fall *= 2
@@ -82,7 +81,7 @@ func (t *tapeSearch) family(at int) (family, bool) {
 		case got == nil:
 			return family{}, false
 		default:
-			return newFamily(t.now.draws, got.draws, at, step), true
+			return newFamily(t.now.draws, got.draws, at, t.step(d)), true
 		}
 	}
 	return family{}, false
@@ -144,7 +143,7 @@ func (t *tapeSearch) reroll() {
 	var counts, positive []int
 	t.eachDraw(func(at int, d Draw) {
 		if t.counts[d.Site] {
-			if counts = append(counts, at); d.Value >= t.step(d) {
+			if counts = append(counts, at); t.level(d) > 0 {
 				positive = append(positive, at)
 			}
 		}
@@ -158,13 +157,14 @@ func (t *tapeSearch) reroll() {
 		for range tries {
 			tape := t.scrambled(random)
 			lowered := &tape[positive[random.IntN(len(positive))]]
-			lowered.Value -= t.step(*lowered)
+			level := t.level(*lowered) - 1
 			if random.IntN(4) == 0 {
-				lowered.Value = random.Uint64N(lowered.Value + 1)
+				level = random.Uint64N(level + 1)
 			}
+			t.set(lowered, level)
 			// Fewer of one thing may need more of another.
 			if other := &tape[counts[random.IntN(len(counts))]]; other != lowered && random.IntN(3) == 0 {
-				other.Value = min(other.Value+t.step(*other), other.Most)
+				t.set(other, t.level(*other)+1)
 			}
 			if !yield(tape) {
 				return
@@ -181,13 +181,11 @@ func (t *tapeSearch) scrambled(random *rand.Rand) []Draw {
 		if t.counts[d.Site] || random.Float64() >= share {
 			continue
 		}
-		most := d.Most
+		most := d.Most / t.step(d)
 		if small && d.Kind != placeDraw {
 			most = min(most, 3)
 		}
-		if tape[at].Value = random.Uint64(); most+1 != 0 {
-			tape[at].Value %= most + 1
-		}
+		t.set(&tape[at], random.Uint64N(max(most, most+1))) // most+1 may wrap
 	}
 	return tape
 }

@@ -132,7 +132,7 @@ func (f family) cut(draws []Draw, fromEnd span, how layout) []Draw {
 		l.mark(doomed, fromEnd, how)
 	}
 	tape := withoutDoomed(draws, doomed)
-	tape[f.count].Value -= uint64(fromEnd.len()) * f.step
+	tape[f.count].Value = (f.spare() - uint64(fromEnd.len())) * f.step
 	return tape
 }
 

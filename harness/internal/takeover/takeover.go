@@ -11,9 +11,12 @@
 package takeover
 
 import (
+	"bytes"
 	_ "embed" // for the support files
 	"encoding/binary"
 	"fmt"
+	"os"
+	"runtime"
 	"strconv"
 )
 
@@ -38,23 +41,32 @@ var (
 	wrapper string
 )
 
-// For returns the support files and flags that take over a generator in the named
+// For returns the support files and flags that take over a source file in the named
 // language, or nil if that cannot be done. "{support}" stands for the files' folder.
-func For(language string) (support map[string]string, flags []string) {
+func For(language, source string) (support map[string]string, flags []string) {
 	switch language {
 	case "c":
 		return map[string]string{"takeover.h": header, "draws.c": draws, "runtime.c": library},
 			[]string{"-include", "{support}/takeover.h", "{support}/runtime.c"}
 	case "cpp":
+		flags = []string{"-include", "{support}/takeover.h", "-isystem", "{support}/include", "{support}/runtime.cpp"}
+		// testlib defines rand only to forbid it, and on Windows ours cannot yield.
+		if runtime.GOOS == "windows" && mentionsTestlib(source) {
+			flags = append(flags, "-Wl,--allow-multiple-definition")
+		}
 		return map[string]string{
-				"takeover.h": header, "draws.c": draws, "runtime.cpp": library,
-				"include/random": randomHeader, "include/algorithm": algorithmHeader,
-			},
-			[]string{"-include", "{support}/takeover.h", "-isystem", "{support}/include", "{support}/runtime.cpp"}
+			"takeover.h": header, "draws.c": draws, "runtime.cpp": library,
+			"include/random": randomHeader, "include/algorithm": algorithmHeader,
+		}, flags
 	case "python", "pypy":
 		return map[string]string{"duipai_takeover.py": wrapper}, []string{"{support}/duipai_takeover.py"}
 	}
 	return nil, nil
+}
+
+func mentionsTestlib(source string) bool {
+	text, _ := os.ReadFile(source) // the build reports a file that cannot be read
+	return bytes.Contains(text, []byte("testlib.h"))
 }
 
 // Draw is one random value in 0..Most, taken at a call site. Kind is 0 for a raw

@@ -6,12 +6,17 @@
 #include "draws.c"
 
 #include <time.h>
-#ifdef __cplusplus
+#if defined __cplusplus && __cplusplus >= 201103L
 #include <chrono>
 #endif
 
-/* A generator's own definition, such as testlib's rand, wins over these. */
+/* A generator's own definition, such as testlib's rand, wins over these.
+   MinGW's linker does not find a weak definition in another object. */
+#ifdef _WIN32
+#define YIELDING
+#else
 #define YIELDING __attribute__((weak))
+#endif
 #if defined __cplusplus && defined __GLIBC__
 #define AS_DECLARED __THROW
 #else
@@ -50,7 +55,7 @@ static time_t seconds(time_t *out) {
     return now;
 }
 
-#ifdef __cplusplus
+#if defined __cplusplus && __cplusplus >= 201103L
 #define CHRONO_NOW(type) \
     YIELDING std::chrono::type::time_point std::chrono::type::now() noexcept { \
         return time_point(std::chrono::duration_cast<duration>(std::chrono::nanoseconds((long long)wall_time()))); \

@@ -1,0 +1,145 @@
+package shrink
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// smallDraw is the largest remainder that is searched for when the text gives no hint.
+const smallDraw = 12
+
+// studyEach zeroes each draw, or else studies it.
+func (t *tapeSearch) studyEach() {
+	t.eachDraw(func(at int, d Draw) {
+		if t.level(d) == 0 || d.Kind == placeDraw {
+			return
+		}
+		if _, accepted := t.probe(t.with(0, at)); !accepted {
+			t.study(at)
+		}
+	})
+}
+
+// study replaces a raw word by the remainder that the generator takes of it, so that it
+// keeps its meaning when the modulus changes. What zero prints in its stead gives that away.
+func (t *tapeSearch) study(at int) {
+	before, d := t.now, t.now.draws[at]
+	if d.Kind != rawDraw || d.Value <= smallDraw || t.studied[[2]uint64{d.Site, d.Value}] || t.steps[d.Site] > 0 {
+		return
+	}
+	zero, accepted := t.probe(t.with(0, at))
+	if accepted {
+		return
+	}
+	t.studied[[2]uint64{d.Site, d.Value}] = true
+	guesses := gaps(before, zero)
+	if slices.Contains(guesses, d.Value) {
+		return
+	}
+	if t.offerValues(at, guesses) {
+		if t.now.text() == before.text() && at < len(t.now.draws) {
+			t.studied[[2]uint64{d.Site, t.now.draws[at].Value}] = true
+		}
+		return
+	}
+	if !t.learnStep(at, zero) {
+		small := make([]uint64, smallDraw)
+		for i := range small {
+			small[i] = uint64(i + 1)
+		}
+		t.offerValues(at, small)
+	}
+}
+
+// learnStep reports whether a site scales its words, as in int(random()*n), and notes by how much.
+func (t *tapeSearch) learnStep(at int, zero *take) bool {
+	d := t.now.draws[at]
+	for _, nearby := range []uint64{d.Value - 1, d.Value - d.Value>>40 - 7} {
+		if got := t.run(t.ctx, t.with(nearby, at)); got == nil || got.text() != t.now.text() {
+			return false
+		}
+	}
+	t.steps[d.Site] = d.Most/medium + 1 // for want of a hint
+	tape := slices.Clone(t.now.draws)
+	tape[at].Value = d.Most
+	if whole := gaps(t.run(t.ctx, tape), zero); len(whole) > 0 {
+		t.steps[d.Site] = d.Most/max(whole[0], whole[0]+1) + 1
+	} else if part := gaps(t.now, zero); len(part) > 0 {
+		t.steps[d.Site] = d.Value / part[0]
+	}
+	return true
+}
+
+func (t *tapeSearch) offerValues(at int, values []uint64) bool {
+	return t.attempt((*take).simpler, func(yield func([]Draw) bool) {
+		for _, value := range values {
+			if !yield(t.with(value, at)) {
+				return
+			}
+		}
+	})
+}
+
+// gaps guesses how many steps lie between two takes that differ in one draw.
+func gaps(a, b *take) []uint64 {
+	if a == nil || b == nil {
+		return nil
+	}
+	left, right := strings.Fields(a.text()), strings.Fields(b.text())
+	var found []uint64
+	if x, y, ok := firstDifference(left, right); ok {
+		found = append(found, tokenGap(x, y))
+	}
+	// The generator may sort or shuffle what it drew.
+	if x, y := surplus(left, right), surplus(right, left); x != "" && y != "" {
+		found = append(found, tokenGap(x, y))
+	}
+	found = append(found, gap(strings.Count(a.text(), "\n"), strings.Count(b.text(), "\n")), gap(len(left), len(right)))
+	return slices.DeleteFunc(found, func(gap uint64) bool { return gap == 0 })
+}
+
+func firstDifference[T comparable](left, right []T) (x, y T, found bool) {
+	for i := range min(len(left), len(right)) {
+		if left[i] != right[i] {
+			return left[i], right[i], true
+		}
+	}
+	return x, y, false
+}
+
+// surplus returns the first token that is more frequent in one list than in another.
+func surplus(tokens, others []string) string {
+	stock := map[string]int{}
+	for _, token := range others {
+		stock[token]++
+	}
+	for _, token := range tokens {
+		if stock[token]--; stock[token] < 0 {
+			return token
+		}
+	}
+	return ""
+}
+
+func gap[T int | int64](a, b T) uint64 { return uint64(max(a, b)) - uint64(min(a, b)) }
+
+// digitsOf reads a number in units of its last decimal place.
+func digitsOf(token string) (int64, bool) {
+	n, err := strconv.ParseInt(strings.Replace(token, ".", "", 1), 10, 64)
+	return n, err == nil
+}
+
+func tokenGap(a, b string) uint64 {
+	x, aIsNumber := digitsOf(a)
+	y, bIsNumber := digitsOf(b)
+	isRow := func(token string) bool { return len(token) > 1 && token[0] == '0' && token[1] != '.' }
+	if aIsNumber && bIsNumber && !isRow(a) && !isRow(b) {
+		return gap(x, y)
+	}
+	if len(a) != len(b) {
+		return gap(len(a), len(b))
+	}
+	p, q, _ := firstDifference([]byte(a), []byte(b))
+	return gap(int(p), int(q))
+}

@@ -1,0 +1,161 @@
+package program_test
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/program"
+)
+
+// takenOver is a built generator with what was said about it.
+type takenOver struct {
+	*program.Program
+	notices []string
+}
+
+func takeOverFile(t *testing.T, path string, config program.Config) *takenOver {
+	t.Helper()
+	tool := map[string]string{".c": "gcc", ".cpp": "g++", ".py": "python3"}[filepath.Ext(path)]
+	if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") != "true" {
+		t.Skipf("%s is not installed", tool)
+	}
+	g := &takenOver{}
+	config.Notify = func(message string) { g.notices = append(g.notices, message) }
+	w, err := program.Open(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = w.Close() })
+	built, err := w.Build(t.Context(), program.Source{Text: path, Role: program.Generator})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g.Program = built[0]
+	return g
+}
+
+func takeOver(t *testing.T, name string, config program.Config) *takenOver {
+	t.Helper()
+	archive, err := txtar.ParseFile("testdata/takeover.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	file := archive.Files[slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == name })]
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, file.Data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return takeOverFile(t, path, config)
+}
+
+func (g *takenOver) inputs(t *testing.T, seed uint64, count int) []string {
+	t.Helper()
+	drawer := gen.NewDrawer[string](g.Generator())
+	defer drawer.Close()
+	inputs := make([]string, count)
+	for i := range inputs {
+		var err error
+		if inputs[i], err = drawer.Draw(t.Context(), gen.Case{Seed: seed, Index: uint64(i)}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return inputs
+}
+
+// minimized starts from the first case of seed 1 that fails.
+func (g *takenOver) minimized(t *testing.T, m gen.Minimizer[string]) (best string, runs, launches int) {
+	t.Helper()
+	inputs := g.inputs(t, 1, 3)
+	first := slices.IndexFunc(inputs, func(input string) bool { return m.Fails(t.Context(), input) })
+	var count atomic.Int64
+	inner := g.Generator()
+	m.Gen = gen.Custom(func(s *gen.Source) string { count.Add(1); return gen.Draw[string](s, inner) })
+	m.Origin = &gen.Case{Seed: 1, Index: uint64(first)}
+	best, runs = m.Minimize(t.Context(), inputs[first])
+	return best, runs, int(count.Load())
+}
+
+func anyInputFails(context.Context, string) bool { return true }
+
+func countDistinct(texts []string) int {
+	return len(slices.Compact(slices.Sorted(slices.Values(texts))))
+}
+
+func TestEverySourceOfRandomnessIsTakenOver(t *testing.T) {
+	for _, name := range []string{"library.c", "library.cpp", "library.py", "stand-in.cpp"} {
+		t.Run(name, func(t *testing.T) {
+			g := takeOver(t, name, program.Config{Plain: name == "library.c"})
+			inputs := g.inputs(t, 1, 3)
+			if again := g.inputs(t, 1, 3); !slices.Equal(inputs, again) {
+				t.Fatalf("one seed gave %q and then %q", inputs, again)
+			}
+			lines := strings.Split(inputs[0]+inputs[1]+inputs[2]+g.inputs(t, 2, 1)[0], "\n")
+			if countDistinct(lines) != len(lines) {
+				t.Errorf("a line repeats in %q", lines)
+			}
+			best, _, _ := g.minimized(t, gen.Minimizer[string]{Fails: anyInputFails})
+			for line := range strings.Lines(best) {
+				if source, values, _ := strings.Cut(line, " "); !strings.HasPrefix(source, "clock:") && strings.Trim(values, "0. \r\n") != "" {
+					t.Errorf("%s is minimized to %s", source, values)
+				}
+			}
+			if !g.Steerable() {
+				t.Errorf("it is not steerable: %q", g.notices)
+			}
+		})
+	}
+}
+
+func TestEditsOnWhichTheGeneratorFailsAreDropped(t *testing.T) {
+	best, _, _ := takeOver(t, "traps.c", program.Config{}).minimized(t, gen.Minimizer[string]{Fails: anyInputFails})
+	if got := strings.Fields(best); !slices.Equal(got, []string{"1", "1", "1"}) {
+		t.Errorf("got %q", best)
+	}
+}
+
+func TestOnlySeedsAreTriedForAHomeMadeEngine(t *testing.T) {
+	const redraws = 60
+	g := takeOver(t, "homemade.c", program.Config{})
+	best, runs, launches := g.minimized(t, gen.Minimizer[string]{Fails: anyInputFails, Redraws: redraws})
+	if best != "7 " || g.Steerable() || launches > 1+redraws+runs {
+		t.Errorf("got %q after %d launches and %d runs; steerable: %v", best, launches, runs, g.Steerable())
+	}
+}
+
+func TestGeneratorThatClashesWithTheTakeoverIsBuiltWithout(t *testing.T) {
+	g := takeOver(t, "clash.cpp", program.Config{})
+	if len(g.notices) != 1 || !strings.Contains(g.notices[0], "cannot be minimized") {
+		t.Errorf("the notices are %q", g.notices)
+	}
+	if inputs := g.inputs(t, 1, 5); countDistinct(inputs) != 5 {
+		t.Errorf("its arguments were %q", inputs)
+	}
+}
+
+func TestPublishedGeneratorIsDistinctAndRepeatable(t *testing.T) {
+	const path = "../../../shared/published/buses/generator.cpp"
+	if _, err := os.Stat(path); err != nil {
+		t.Skip("the published generator is not beside the repository")
+	}
+	g := takeOverFile(t, path, program.Config{})
+	inputs := g.inputs(t, 1, 1000)
+	t.Logf("%d distinct inputs", countDistinct(inputs))
+	if countDistinct(inputs) < 500 || !slices.Equal(inputs, g.inputs(t, 1, 1000)) {
+		t.Error("too few are distinct, or they differ the second time")
+	}
+	long := gen.Minimizer[string]{Fails: func(_ context.Context, input string) bool { return len(strings.Fields(input)) > 3 }}
+	best, runs, _ := g.minimized(t, long)
+	long.Jobs = 3
+	if parallel, parallelRuns, _ := g.minimized(t, long); parallel != best || parallelRuns != runs || len(strings.Fields(best)) != 4 {
+		t.Errorf("one job ends at %q after %d runs, and three at %q after %d", best, runs, parallel, parallelRuns)
+	}
+}
