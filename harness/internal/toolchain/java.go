@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -20,6 +21,9 @@ func planJava(_ context.Context, j *job) (recipe, error) {
 	}
 	main := outlineJava(j.files[0])
 	plan := recipe{flags: j.flags()}
+	if runtime.GOOS == "linux" { // in the C locale the JVM cannot open a path that is not ASCII
+		plan.env = []string{"LC_ALL=C.UTF-8"}
+	}
 	plan.compile = func(ctx context.Context, out folder) ([]string, error) {
 		root := filepath.Join(out.scratch(), "src")
 		var copies []string
@@ -35,7 +39,7 @@ func planJava(_ context.Context, j *job) (recipe, error) {
 			j.compiler, "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-proc:none",
 			"-d", string(out), "-sourcepath", root, "-cp", j.classPath(out, plan.flags),
 		}, out.expand(plan.flags), copies[:1])
-		if err := j.compile(ctx, out, launch{args: args, copies: copies}); err != nil {
+		if err := j.compile(ctx, out, launch{args: args, env: plan.env, copies: copies}); err != nil {
 			return nil, err
 		}
 		if main.mainClass == "" {

@@ -18,6 +18,7 @@ var (
 	javaLandmark    = regexp.MustCompile(`[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+(` + javaName + `)|\bvoid\s+main\s*\((\s*(?:final\s+)?(?:java\.lang\.)?String\s*(?:\[|\.\.\.|` + javaName + `\s*\[)|\s*\))`)
 	javaReference   = regexp.MustCompile(javaName + `(?:\.` + javaName + `)*(?:\.\*)?`)
 	javaIdentifier  = regexp.MustCompile(`^` + javaName + `$`)
+	javaAnnotation  = regexp.MustCompile(`@[\w.]+\s*\([^()]*\)`)
 )
 
 func withoutCommentsOrStrings(text []byte) string {
@@ -65,7 +66,7 @@ func outlineJava(file source) javaOutline {
 		declared        string
 		public, unnamed bool
 	)
-	for _, match := range javaLandmark.FindAllStringSubmatch(o.code, -1) {
+	for _, match := range javaLandmark.FindAllStringSubmatch(javaAnnotation.ReplaceAllString(o.code, " "), -1) {
 		switch token := match[0]; {
 		case token == "{":
 			open, declared = append(open, declared), ""

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"golang.org/x/text/encoding/unicode"
@@ -82,6 +83,11 @@ func realPath(path string) string {
 func resolve(dir, path string) string {
 	if filepath.IsAbs(path) {
 		return path
+	}
+	if strings.Contains(path, "..") { // Join would drop "link/..", which need not lead back
+		if target, err := filepath.EvalSymlinks(dir + string(filepath.Separator) + path); err == nil {
+			return target
+		}
 	}
 	return filepath.Join(dir, path)
 }
