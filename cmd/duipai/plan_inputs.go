@@ -3,12 +3,18 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 
+	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/gen/spec"
 	"github.com/duipai/duipai/harness"
 )
 
-// programRedraws is how many further seeds a generator program gets to print a smaller failure.
-const programRedraws = 500
+// How many further cases are drawn in search of a smaller failure. A program's cost more.
+const (
+	specRedraws    = 2000
+	programRedraws = 500
+)
 
 type validator = func(ctx context.Context, input string) (canonical, complaint string, err error)
 
@@ -27,7 +33,25 @@ func (p *plan) alsoValidate(name string, next validator) {
 	}
 }
 
-func (s *settings) useSpec(*plan) error { return nil }
+func (s *settings) useSpec(p *plan) error {
+	if s.value("spec") == "" {
+		return nil
+	}
+	path := s.path("spec", s.value("spec"))
+	text, err := readText(path)
+	if err != nil {
+		return err
+	}
+	description, err := spec.Parse(path, text)
+	if err != nil {
+		return err
+	}
+	p.DrawsValid = p.Validate == nil // a built-in problem still checks what the spec draws
+	p.alsoValidate("spec", description.Validate)
+	p.Gen, p.Grammar, p.Redraws = description.Gen(), description, cmp.Or(p.Redraws, specRedraws)
+	p.GenID = fmt.Sprintf("%016x", gen.Fingerprint(text))
+	return nil
+}
 
 func (s *settings) useInputPrograms(p *plan, programs cast) {
 	if validator := programs.one("validator"); validator != nil {
