@@ -66,8 +66,12 @@ func rootCommand() *cobra.Command {
 		}
 		return fmt.Errorf("%w; %s", err, hint)
 	})
-	root.AddCommand(corpusCommand(), genCommand(), listCommand(), replayCommand(), runCommand(),
+	root.AddCommand(corpusCommand(), genCommand(), initCommand(), listCommand(), replayCommand(), runCommand(),
 		shrinkCommand(), solveCommand(), validateCommand(), versionCommand())
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		addCompletions(command)
+	}
 	return root
 }
 

@@ -8,11 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/duipai/duipai/cmd/duipai/internal/report"
 	"github.com/duipai/duipai/corpus"
+	"github.com/duipai/duipai/harness"
 )
 
 func runCommand() *cobra.Command {
@@ -112,10 +114,13 @@ func (s *settings) testOne(ctx context.Context, terminal *report.Terminal, t tar
 			c.Warnings = append(c.Warnings, fmt.Sprint("could not clean up: ", err))
 		}
 	}()
+	terminal.Status(c.Name, "building")
 	if c.Err = s.prepare(ctx, &p, t, why); c.Err != nil {
 		return c
 	}
-	c.Comparison = p.comparison
+	terminal.Status(c.Name, "running")
+	c.Comparison, c.Checked = p.comparison, s.value("checker")+s.value("interactor") != ""
+	p.options.Progress = func(progress harness.Progress) { terminal.Progress(c.Name, progress) }
 	if s.verbose {
 		p.options.Judged = terminal.Judged
 	}
@@ -131,8 +136,21 @@ func (s *settings) testOne(ctx context.Context, terminal *report.Terminal, t tar
 	for i, failure := range c.Failures {
 		p.explainLimits(&c.Failures[i])
 		c.Repeats = append(c.Repeats, s.repeatCommand(t, why, failure))
+		c.Outputs = append(c.Outputs, keepOutput(failure, why, c.Outputs))
 	}
 	return c
+}
+
+// keepOutput puts a long wrong answer beside its case, where a report that cuts it can point.
+func keepOutput(f harness.Failure[string, string], why purpose, taken []string) (path string) {
+	const shortBytes, shortLines = 60, 3
+	path = strings.TrimSuffix(f.Path, ".in") + ".got"
+	short := len(f.Output) <= shortBytes && strings.Count(f.Output, "\n") <= shortLines
+	if short || why == toReplay || f.Verdict != harness.WrongAnswer || f.Path == "" || slices.Contains(taken, path) ||
+		os.WriteFile(path, []byte(f.Output), 0o666) != nil {
+		return ""
+	}
+	return path
 }
 
 // withSavedCases lets "replay all" work on a corpus that lacks some problems.

@@ -12,6 +12,8 @@ type Campaign struct {
 	Command    string // run, replay or shrink
 	Seed       uint64
 	Comparison harness.Comparison
+	Checked    bool       // a checker or an interactor judges, and not Comparison
+	Outputs    []string   // for each failure, the file that has the candidate's output, if one does
 	Remarks    []string   // how it was set up, where the user may not expect that
 	Repeats    [][]string // for each failure, the words of a command that repeats it
 	Err        error      // why it could not test, or was cut short

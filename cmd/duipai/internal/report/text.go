@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"io"
+	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"unicode"
@@ -29,10 +31,31 @@ func Line(text string) string {
 func lines(text string) []string {
 	var safe []string
 	for line := range strings.Lines(text) {
-		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		safe = append(safe, Line(strings.ReplaceAll(line, "\t", "    ")))
+		safe = append(safe, printable(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")))
 	}
 	return safe
+}
+
+// printable is [Line] for a program's output, in which a tab is only space.
+func printable(line string) string { return Line(strings.ReplaceAll(line, "\t", "    ")) }
+
+// Command quotes words to be pasted into a POSIX shell, or on Windows into PowerShell.
+func Command(words []string) string {
+	quote := strings.NewReplacer("'", `'\''`)
+	if runtime.GOOS == "windows" {
+		// PowerShell takes curly quotes for straight ones.
+		quote = strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛")
+	}
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:+"+string(filepath.Separator), r)
+	}
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; word == "" || strings.ContainsFunc(word, special) {
+			quoted[i] = "'" + quote.Replace(Line(word)) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
 }
 
 // Error prints an error, which may quote a user's text.
