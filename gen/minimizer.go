@@ -145,21 +145,28 @@ func (m Minimizer[T]) redraw(ctx context.Context, search *shrink.Search) {
 	nth := func(i int) Case {
 		c := *m.Origin
 		c.Seed, c.Index = value.Mix(c.Seed, uint64(i)), uint64(i)%(min(c.Index, rampCases)+smallCases)
-		if m.Grammar != nil {
-			c.Full = false
+		if m.Grammar != nil { // its passes have covered the very smallest
+			c.Index, c.Full = smallCases/4+uint64(i)%smallCases, false
 		}
 		return c
 	}
-	for next := 0; next < m.Redraws; next++ {
-		next = search.Other(next, m.Redraws, func(ctx context.Context, i int) (any, bool) {
+	const window, grammarRuns = 32, 48
+	// After a grammar's passes a smaller failure is rare, and not worth many runs.
+	for next, since := 0, search.Runs(); next < m.Redraws && ctx.Err() == nil && (m.Grammar == nil || search.Runs() < since+grammarRuns); {
+		end := min(next+window, m.Redraws)
+		next = search.Other(next, end, func(ctx context.Context, i int) (any, bool) {
 			d := NewDrawer[T](m.Gen)
 			defer d.Close()
 			drawn, err := d.Draw(ctx, nth(i))
 			return drawn, err == nil
 		})
-		if next < m.Redraws && (m.Grammar == nil || !search.Through(m.Grammar.Record())) {
+		if next == end {
+			continue
+		}
+		if m.Grammar == nil || !search.Through(m.Grammar.Record()) {
 			m.shrinkDrawn(ctx, search, nth(next))
 			m.shrinkValue(search)
 		}
+		next, since = next+1, search.Runs()
 	}
 }

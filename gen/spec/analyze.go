@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"maps"
 	"slices"
 )
 
@@ -37,10 +36,13 @@ func findRanges(f *field) {
 	if f.isString() || f.places > 0 || f.counts || f.least < -1 {
 		return
 	}
-	f.pointsAt = map[*field]bool{}
 	f.hi.names(func(bound *field) {
-		f.pointsAt[bound], bound.ranges = true, bound.ranges || bound.size && !bound.isIndex
-		maps.Copy(f.pointsAt, bound.pointsAt)
+		bound.ranges = bound.ranges || bound.size && !bound.isIndex
+		for _, count := range append([]*field{bound}, bound.indexes...) {
+			if !f.pointsAt(count) {
+				f.indexes = append(f.indexes, count)
+			}
+		}
 	})
 }
 
@@ -136,7 +138,9 @@ func independent(l *loop, fields []*field) bool {
 
 // hoist has a condition of block b checked as soon as its last name is drawn,
 // so that n*m <= 1e6 steers m instead of rejecting a finished grid.
-func hoist(b *block, e *expr) {
+func hoist(b *block, e *expr) { hoistBy(b, e, 3) }
+
+func hoistBy(b *block, e *expr, names int) {
 	last := e.last()
 	if last == nil || last.count != nil || last.isIndex || e.hasTotal() && len(last.feeds) > 0 {
 		return
@@ -147,6 +151,14 @@ func hoist(b *block, e *expr) {
 		}
 	}
 	last.checks = append(last.checks, e)
+	// If the condition holds for any value of last, it holds at one of its bounds.
+	if names > 1 && !last.isString() && e.monotoneIn(last) && !e.hasTotal() {
+		earlier := combine(opOr, e.with(last, last.lo), e.with(last, last.hi))
+		if before := earlier.last(); before != nil && e.a.uses(before) && e.a.uses(last) {
+			before.shares = true
+		}
+		hoistBy(b, earlier, names-1)
+	}
 }
 
 var mirrored = map[op]op{opLess: opGreater, opAtMost: opAtLeast, opGreater: opLess, opAtLeast: opAtMost, opEqual: opEqual}
@@ -197,7 +209,7 @@ func limitTotal(b *block, e *expr) {
 func capTerm(fd feed) {
 	fd.term.names(func(f *field) {
 		if f.block.within(fd.home) && !slices.Contains(f.capped, fd) {
-			f.capped = append(f.capped, fd)
+			f.capped, f.shares = append(f.capped, fd), f.shares || f != fd.term.last()
 		}
 	})
 }

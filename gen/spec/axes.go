@@ -106,7 +106,7 @@ func (a *axis) cuts(from, to int, thorough bool) iter.Seq[*choice.Node] {
 }
 
 func (a *axis) unused(yield func(*choice.Node) bool) {
-	if !a.usage().rows {
+	if u := a.usage(); !u.rows || u.connected {
 		return
 	}
 	gone := make([]bool, a.length)
@@ -133,7 +133,7 @@ func (a *axis) styles(gone []bool, single, thorough bool) (styles []style) {
 		}
 	}
 	add(true, style{renumber: everywhere, rerank: true})
-	add(u.rows, style{renumber: everywhere, rerank: true, dropRows: true})
+	add(u.spare && (thorough || !u.connected), style{renumber: everywhere, rerank: true, dropRows: true})
 	add(u.arrays && !u.permutation || u.scalars, style{renumber: inRows})
 	if !thorough {
 		return styles
@@ -146,7 +146,7 @@ func (a *axis) styles(gone []bool, single, thorough bool) (styles []style) {
 	add(u.layout, style{renumber: everywhere, rerank: true, otherLayout: true})
 	const mostHeirs = 12
 	for heir := range gone {
-		add(single && u.links != nil && a.length <= mostHeirs && !gone[heir], style{renumber: everywhere, heir: heir + 1})
+		add(single && (u.links != nil || u.rows && !u.ranges) && a.length <= mostHeirs && !gone[heir], style{renumber: everywhere, heir: heir + 1})
 	}
 	return styles
 }

@@ -69,14 +69,12 @@ func countTrue(flags []bool) (count int) {
 	return count
 }
 
-// newPositions closes the gaps. A deleted position merges into the nearest that
-// it is linked to, which contracts edges, or else into the one before it.
+// newPositions closes the gaps. A deleted position merges into its parent in a
+// forest of the links, which contracts edges, or else into the one before it.
 func (c *cutter) newPositions() []int {
 	moved, kept := make([]int, c.length), 0
-	settled, queue := make([]bool, c.length), make([]int, 0, c.length)
 	for i, gone := range c.gone {
 		if moved[i] = kept; !gone {
-			settled[i], queue = true, append(queue, i)
 			kept++
 		} else if !c.forward {
 			moved[i] = max(kept-1, 0)
@@ -94,10 +92,19 @@ func (c *cutter) newPositions() []int {
 	for i, link := range links {
 		next[i], head[link[0]] = head[link[0]], i
 	}
-	for done := 0; done < len(queue); done++ {
-		for i := head[queue[done]]; i >= 0; i = next[i] {
-			if to := links[i][1]; !settled[to] {
-				settled[to], moved[to], queue = true, moved[queue[done]], append(queue, to)
+	reached, queue := make([]bool, c.length), make([]int, 0, c.length)
+	for root, gone := range c.gone {
+		if gone || reached[root] {
+			continue
+		}
+		reached[root], queue = true, append(queue[:0], root)
+		for done := 0; done < len(queue); done++ {
+			for i := head[queue[done]]; i >= 0; i = next[i] {
+				if child := links[i][1]; !reached[child] {
+					if reached[child], queue = true, append(queue, child); c.gone[child] {
+						moved[child] = moved[queue[done]]
+					}
+				}
 			}
 		}
 	}
@@ -191,11 +198,11 @@ func (c *cutter) list(n *choice.Node, inRow bool) *choice.Node {
 		c.env.values[c.field.slot] += int64(c.deleted)
 	}
 	f, isArray := n.Tag.(*field)
-	if own && isArray && f.distinct && f.pointsAt[c.field] && c.rerank && len(n.Kids) >= c.length-1 {
+	if own && isArray && f.distinct && f.pointsAt(c.field) && c.rerank && len(n.Kids) >= c.length-1 {
 		return reranked(n, c.matching(count, len(n.Kids), lose))
 	}
 	edited := n
-	if !isWord && (!isArray || f.isString() || c.active && f.pointsAt[c.field]) {
+	if !isWord && (!isArray || f.isString() || c.active && f.pointsAt(c.field)) {
 		inRow = inRow || c.active && (!isArray || !own)
 		edited = edit(n, func(kid *choice.Node) *choice.Node { return c.node(kid, inRow) })
 	}

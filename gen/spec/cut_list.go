@@ -74,7 +74,7 @@ func (c *cutter) orphaned(old, edited *choice.Node, own bool) []bool {
 	}
 	gone := make([]bool, len(old.Kids))
 	l, _ := old.Tag.(*loop)
-	isGraph := l != nil && l.graph != nil && l.graph.u.pointsAt[c.field]
+	isGraph := l != nil && l.graph != nil && l.graph.u.pointsAt(c.field)
 	if c.dropRows && (!own || c.byValue) {
 		for i, row := range old.Kids {
 			gone[i] = c.pointsAtGone(row)

@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	maxAttempts = 3000    // at a whole input
-	maxRetries  = 12      // at one repetition of a block
-	maxWaste    = 1 << 22 // the work after which only attempts with small sizes are made
+	maxAttempts   = 3000    // at a whole input
+	plainAttempts = 4       // those made with the sizes that the case asks for
+	maxRetries    = 12      // at one repetition of a block
+	maxWaste      = 1 << 19 // the work after which only attempts with small sizes are made
 )
 
 // drawer draws one input at a time. Whatever cannot be met is drawn again: first
@@ -30,6 +31,7 @@ type drawer struct {
 	attempt  int
 	start    int // the work before this attempt
 	patience int // how many more retries this attempt may make
+	redrawn  int // how many repetitions were drawn again, and alternatives picked
 	retrying int // how many open repetitions are being drawn again
 	mood     mood
 	progress []progress // by the loop's slot
@@ -75,7 +77,7 @@ func (s *Spec) probe() bool {
 		return err == nil
 	}))
 	defer d.Close()
-	for index := range uint64(4) {
+	for index := range uint64(2) {
 		if met, _ := d.Draw(context.Background(), gen.Case{Index: 100 + index}); met {
 			return true
 		}
@@ -93,11 +95,14 @@ func (s *Spec) draw(source *gen.Source) (string, error) {
 	d.source, d.current, d.work, d.checkAt = source, source.Case(), 0, 0
 	d.pcg.Seed(uint64(source.Uniform(0, math.MaxInt)), d.current.Index)
 	var worst mistake // the fault that lies furthest on, since all before it could be met
-	for d.attempt = 0; d.attempt < maxAttempts && (d.attempt < 40 || d.work < 2*maxWaste); d.attempt++ {
+	for d.attempt = 0; d.attempt < maxAttempts && (d.attempt < 16 || d.work < 2*maxWaste); d.attempt++ {
+		if d.attempt == plainAttempts { // at full size these alone would use up the budget
+			d.work, d.checkAt = 0, 0
+		}
 		if d.try() {
 			return string(d.out), nil
 		}
-		if d.tooLarge && (d.attempt == 0 && (d.current.Full || d.current.MaxSize > 0) || d.attempt >= 8 && worst.line == 0) {
+		if d.tooLarge && (d.attempt == 0 && (d.current.Full || d.current.MaxSize > 0) || (d.attempt >= 8 || d.work > maxValues) && worst.line == 0) {
 			hint := "lower the limits or the size, or tie them with a line such as require n*m <= 1e6"
 			return "", &mistake{s.name, d.faultAt, fmt.Sprintf("this asks for more than %d values in one input", maxValues), hint}
 		}
@@ -189,7 +194,7 @@ func (d *drawer) block(b *block) bool {
 
 // alternative favours one of them in some cases.
 func (d *drawer) alternative(st *statement) int {
-	if d.mood.skewed && d.retrying == 0 && d.random.IntN(4) > 0 {
+	if d.redrawn++; d.mood.skewed && d.retrying == 0 && d.random.IntN(4) > 0 {
 		return int(d.mood.favourite % uint64(len(st.alternatives)))
 	}
 	return d.random.IntN(len(st.alternatives))
@@ -228,13 +233,13 @@ func (d *drawer) loop(l *loop) bool {
 	var keys keySets
 	for i := range count {
 		d.progress[l.slot] = progress{i, count}
-		before := d.work
+		before, redrawn := d.work, d.redrawn
 		if !d.repetition(l, &p, i, &keys) {
 			return false
 		}
 		ahead := 0
-		if i == 0 && !l.varies && len(l.body.statements) == 1 && l.body.statements[0].items != nil && p.retries == 0 {
-			ahead = int(min(int64(count-1)*int64(d.work-before), maxValues+1))
+		if i == 0 && !l.varies { // the rest will be about as long, unless chance had a hand in this one
+			ahead = int(min(int64(count-1)*int64(d.work-before)>>min(8*(d.redrawn-redrawn), 8), maxValues+1))
 		}
 		if !d.room(l.place, ahead) {
 			return false
@@ -253,7 +258,7 @@ func openLoopLimit(l *loop) int64 {
 }
 
 func (d *drawer) repetition(l *loop, p *plan, i int, keys *keySets) bool {
-	before, retrying := d.save(), d.retrying
+	before, retrying, start := d.save(), d.retrying, d.work
 	defer func() { d.release(before); d.retrying = retrying }()
 	d.patience += 4
 	retries := maxRetries
@@ -268,12 +273,12 @@ func (d *drawer) repetition(l *loop, p *plan, i int, keys *keySets) bool {
 			p.accept(d)
 			return true
 		}
-		if d.patience--; retry == retries || d.patience < 0 || d.tooLarge || d.work-d.start > maxValues/2 {
+		if d.patience--; retry == retries || d.patience < 0 || d.tooLarge || d.work-start > maxWaste && retry >= 3 {
 			return false
 		}
 		d.restore(before)
 		d.retrying = retrying + 1
-		p.retries++
+		d.redrawn++
 	}
 }
 

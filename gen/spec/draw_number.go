@@ -25,7 +25,7 @@ func (d *drawer) chooseMood() {
 	}
 	// The usual sizes may be too large to meet a promise by chance, or too small to meet it at all.
 	switch {
-	case d.attempt < 4:
+	case d.attempt < plainAttempts:
 	case d.work > maxWaste:
 		d.mood.reach = usualSize
 	case d.attempt < 24:
@@ -110,6 +110,9 @@ func (d *drawer) pick(f *field, i, elements int) (int64, bool) {
 			return value, true
 		}
 	}
+	if f.size && d.current.Full {
+		hi = d.edgeOfChecks(f, hi, lo, hi)
+	}
 	value := d.fresh(f, lo, hi)
 	for try := 0; try < 8 && !d.suits(f, value); try++ {
 		if value = d.fresh(f, lo, hi); try == 3 {
@@ -127,7 +130,7 @@ func (d *drawer) pick(f *field, i, elements int) (int64, bool) {
 
 func (d *drawer) fresh(f *field, lo, hi int64) int64 {
 	switch {
-	case f.shares && d.current.Full && d.mood.reach == 0: // one large block, or many small ones
+	case f.shares && f.size && d.current.Full && d.mood.reach == 0: // it takes the room, or leaves it to later sizes
 		top := d.size(lo, hi, false)
 		if d.current.Index == 0 && d.attempt == 0 || d.random.IntN(3) == 0 {
 			return f.snap(min(max(lo, 1), top), lo)

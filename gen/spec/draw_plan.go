@@ -3,11 +3,10 @@ package spec
 // plan holds the values that a loop settles before its first repetition: the
 // edges of a graph, or distinct combinations that fill most of their range.
 type plan struct {
-	graph   *graph
-	edges   []edge
-	taken   map[edge]struct{} // of a simple graph, once an edge has been drawn freely
-	free    bool              // this repetition is off the plan
-	retries int
+	graph *graph
+	edges []edge
+	taken map[edge]struct{} // of a simple graph, once an edge has been drawn freely
+	free  bool              // this repetition is off the plan
 
 	keys   []*field
 	picked []int // numbers whose digits, in mixed radix, are the keys

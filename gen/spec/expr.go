@@ -125,6 +125,35 @@ func (e *expr) last() (last *field) {
 	return last
 }
 
+// with returns e with another expression in place of a field.
+func (e *expr) with(f *field, other *expr) *expr {
+	switch {
+	case e.field == f:
+		return other
+	case e.a == nil:
+		return e
+	}
+	return combine(e.op, e.a.with(f, other), e.b.with(f, other))
+}
+
+// monotoneIn reports whether e is sure to move only one way as a field grows.
+// An "or" of such conditions is as good: it too holds at a bound if anywhere.
+func (e *expr) monotoneIn(f *field) bool {
+	if e.a == nil {
+		return true
+	}
+	left, right := e.a.uses(f), e.b.uses(f)
+	switch e.op {
+	case opOr:
+		return e.a.monotoneIn(f) && e.b.monotoneIn(f)
+	case opModulo, opPower, opAbs, opEqual, opUnequal, opAnd:
+		return !left && !right
+	case opDivide:
+		return !right && e.a.monotoneIn(f)
+	}
+	return !left && (!right || e.b.monotoneIn(f)) || !right && e.a.monotoneIn(f)
+}
+
 func (e *expr) hasTotal() bool {
 	return e.op == opTotal || e.a != nil && (e.a.hasTotal() || e.b.hasTotal())
 }

@@ -1,6 +1,10 @@
 package spec
 
-import "github.com/duipai/duipai/gen/internal/choice"
+import (
+	"slices"
+
+	"github.com/duipai/duipai/gen/internal/choice"
+)
 
 // place is a position in the description.
 type place struct{ line, column int }
@@ -66,20 +70,21 @@ type field struct {
 	distinct   bool
 	order      int // 1 for asc, -1 for desc
 
-	size     bool            // it ramps up
-	counts   bool            // a length or a vertex range is made from it
-	ranges   bool            // it is the range of an index
-	pointsAt map[*field]bool // the names of which it may be an index
-	shares   bool            // it counts blocks that share a limited sum
-	opens    bool            // it is the lower bound of a later field
-	least    int64           // its lower bound when all earlier names are at theirs
-	checks   []*expr         // what must hold, and can be told, once it is drawn
-	feeds    []feed          // the totals that it adds to
-	capped   []feed          // the limited sums in whose terms it appears
+	size    bool     // it ramps up
+	counts  bool     // a length or a vertex range is made from it
+	ranges  bool     // it is the range of an index
+	indexes []*field // the names of which it may be an index
+	shares  bool     // it shares a limit with later sizes
+	opens   bool     // it is the lower bound of a later field
+	least   int64    // its lower bound when all earlier names are at theirs
+	checks  []*expr  // what must hold, and can be told, once it is drawn
+	feeds   []feed   // the totals that it adds to
+	capped  []feed   // the limited sums in whose terms it appears
 }
 
-func (f *field) isString() bool { return f.letters != nil }
-func (f *field) isNumber() bool { return f.letters == nil && f.count == nil }
+func (f *field) pointsAt(count *field) bool { return slices.Contains(f.indexes, count) }
+func (f *field) isString() bool             { return f.letters != nil }
+func (f *field) isNumber() bool             { return f.letters == nil && f.count == nil }
 
 // loop is a repeat or until line, with its block.
 type loop struct {

@@ -9,6 +9,9 @@ import (
 // usage says what depends on an axis.
 type usage struct {
 	rows, arrays, scalars bool // where there are indices into it
+	ranges                bool // some of them bound others, as in l..n
+	spare                 bool // some are in rows that another name counts
+	connected             bool
 	permutation           bool
 	layout                bool     // some list is not simply one element for each position
 	named                 []bool   // the positions that rows and scalars point at
@@ -39,21 +42,23 @@ func (a *axis) survey(n *choice.Node, row *loop) {
 		row = tag
 		a.surveyEdges(tag, n)
 	case *field:
-		if !tag.pointsAt[a.field] && !tag.isString() {
+		if !tag.pointsAt(a.field) && !tag.isString() {
 			return
 		}
 		if n.Kind == choice.List && !tag.isString() {
 			a.surveyArray(tag, n)
 		}
 		if position, ok := a.position(n, false); ok {
-			u.named[position] = true
+			u.named[position], u.ranges = true, u.ranges || tag.opens
 			u.rows, u.scalars = u.rows || row != nil, u.scalars || row == nil && tag.count == nil
-			u.layout = u.layout || tag.least == 0
+			u.layout, u.spare = u.layout || tag.least == 0, u.spare || row != nil && (row.count == nil || !row.count.uses(a.field))
 		}
 		if row == nil && tag.count != nil && tag.count.uses(a.field) {
 			return
 		}
-		u.rows = u.rows || tag.count != nil && !tag.isString()
+		if tag.count != nil && !tag.isString() {
+			u.rows, u.spare = true, true
+		}
 	}
 	for _, kid := range n.Kids {
 		a.survey(kid, row)
@@ -67,17 +72,30 @@ func (a *axis) surveyArray(f *field, list *choice.Node) {
 	u := a.uses
 	u.arrays, u.permutation, u.layout = true, u.permutation || f.distinct, u.layout || f.least == 0
 	for i, kid := range list.Kids {
-		own := i + a.length - len(list.Kids)
-		if parent, ok := a.position(kid, false); ok && own >= 0 {
-			u.links = append(u.links, [2]int{parent, own})
-		}
+		a.link(kid, i+a.length-len(list.Kids))
+	}
+}
+
+// link lets a position merge into any that its element points at.
+func (a *axis) link(element *choice.Node, own int) {
+	if parent, ok := a.position(element, false); ok && own >= 0 {
+		a.uses.links = append(a.uses.links, [2]int{parent, own})
+	}
+	for _, kid := range element.Kids {
+		a.link(kid, own)
 	}
 }
 
 func (a *axis) surveyEdges(l *loop, list *choice.Node) {
 	if l.graph == nil {
+		if l.count != nil && l.count.uses(a.field) { // a line for each vertex
+			for i, row := range list.Kids {
+				a.link(row, i+a.length-len(list.Kids))
+			}
+		}
 		return
 	}
+	a.uses.connected = a.uses.connected || l.graph.connected && l.graph.u.pointsAt(a.field)
 	for _, row := range list.Kids {
 		u, uFits := a.position(member(row, l.graph.u), false)
 		v, vFits := a.position(member(row, l.graph.v), false)
@@ -112,7 +130,7 @@ func countOf(n *choice.Node) *expr {
 // position returns the position that a leaf points at, if it is an index into the axis.
 func (a *axis) position(n *choice.Node, otherBase bool) (int, bool) {
 	f, _ := n.Tag.(*field)
-	if n.Kind != choice.Int || !f.pointsAt[a.field] || n.Hi > int64(a.length)+1 {
+	if n.Kind != choice.Int || !f.pointsAt(a.field) || n.Hi > int64(a.length)+1 {
 		return 0, false
 	}
 	base := int64(1)

@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	changeRuns  = 150 // how many runs cutAndChange may spend without success
-	changeTries = 8 * changeRuns
 	changeNodes = 600 // the largest record that it is tried on
 	changeBases = 48
 )
@@ -19,7 +17,7 @@ const (
 // cutAndChange leaves a local minimum. No deletion keeps the failure, but one may
 // if other values change with it: a neighbour takes over what was lost, a
 // capacity falls, values go to their limits, or failing those, chance helps.
-func (s *Search) cutAndChange() {
+func (s *Search) cutAndChange(budget int) {
 	sweep(s, (*view).records, func(v *view, at int, emit emit) {
 		if v.size(at) > changeNodes {
 			return
@@ -33,7 +31,7 @@ func (s *Search) cutAndChange() {
 		}
 		// The budget is in different texts, since how many have run by now depends on Jobs.
 		g, seen := v.nodes[at].Tag.(Grammar), map[string]bool{}
-		for try := 0; len(streams) > 0 && try < changeTries && len(seen) < changeRuns && emit(nil); try++ {
+		for try := 0; len(streams) > 0 && try < 8*budget && len(seen) < budget && emit(nil); try++ {
 			record, _ := streams[try%len(streams)]()
 			if text, ok := g.Write(s.ctx, record); ok && !seen[text] {
 				seen[text] = true

@@ -62,11 +62,22 @@ func (s *Search) grammarTiers() [][]func() {
 		{func() { s.whenLarge(medium, s.zeroChunks) }},
 		cut(fine, false),
 		{s.switchAlternatives},
+		{s.cutBeforeLowering},
 		{func() { s.zeroChunks(coarse) }, s.lowerEqual, s.lowerEach, s.lowerTogether, s.lowerPairs, s.sortLists},
 		cut(fine, true),
 		{s.shiftBetweenPairs, s.swapValues},
-		{s.cutAndChange},
+		{func() { s.cutAndChange(100) }},
 		{s.lowerThoroughly},
+	}
+}
+
+// cutBeforeLowering makes a short try while values are large, since bisecting
+// them is dear, and would have to be done again after a deletion.
+func (s *Search) cutBeforeLowering() {
+	large := s.view.within(0, func(n *choice.Node) bool { return n.IsLeaf() && n.Distance() > 1<<16 })
+	if size := len(s.view.nodes); len(large) > 1 && size != s.triedAt {
+		s.triedAt = size
+		s.cutAndChange(2 * coarse)
 	}
 }
 

@@ -35,6 +35,8 @@ type Search struct {
 	dismissed map[uint64]bool // the hashes of values that passed, were invalid or were the best before
 	slow      int             // how many runs in a row were slow
 
+	triedAt int // the size of the tree when cutBeforeLowering last ran
+
 	route route
 	view  *view // the current tree
 	score score
