@@ -183,7 +183,7 @@ func (d *drawer) moreEdges(g *graph, edges []edge, n, count int, pairs float64) 
 // disguise mostly hides how a graph was built, by shuffling labels, ends and lines.
 func (d *drawer) disguise(g *graph, edges []edge, first int64, n int) {
 	var labels []int
-	if d.random.IntN(4) > 0 && n <= 4*len(edges)+64 && !(g.dag && g.v.lo.uses(g.u)) {
+	if d.random.IntN(4) > 0 && n <= 4*len(edges)+64 && (!g.dag || !g.v.lo.uses(g.u)) {
 		labels = d.sample(n, n)
 	}
 	turn := !g.dag && (!g.directed || !g.simple || g.tree) && d.random.IntN(4) > 0

@@ -7,7 +7,6 @@ import (
 
 // words draws an array of strings.
 func (d *drawer) words(f *field, count int) bool {
-	d.separate()
 	start, seen := len(d.out), map[string]bool{}
 	var words []string
 	for i := range count {
@@ -37,7 +36,9 @@ func (d *drawer) words(f *field, count int) bool {
 		slices.SortFunc(words, func(a, b string) int { return f.order * cmp.Compare(a, b) })
 		d.out, d.recheck = d.out[:start], d.recheck || f.perElement
 		for _, word := range words {
-			d.addLiteral(word)
+			if word != "" {
+				d.addLiteral(word)
+			}
 		}
 	}
 	return true

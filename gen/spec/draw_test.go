@@ -33,6 +33,7 @@ var samples = []string{
 	"n:1..60 k:1..n*(n+1)/2\nrepeat k distinct(l,r)\n  l:1..n r:l..n",
 	"n:1..1000\nrepeat n distinct(s) distinct(x)\n  s:[a-c]{1..8} x:1..1e4",
 	"n:1..1000\nw[n]:[a-z]{1..5} distinct asc\ns:[01]{0..n}\nz:[甲乙\\]-]{n} \"end\"",
+	"n:0..3 k:0..2 w[n]:[ab]{k} desc x:1..9",
 	"p:0.00..1.00 q:p..2.5 x:-1.5..1.5 step 0.25\nrequire p + q >= 0.3",
 	"a:-2^63..2^63-1 b:a..2^63-1 c:-2^63..2^63-1 step 1e18\nrequire a*b <= 1e30",
 	"n:1..1e18 size k:1..n",

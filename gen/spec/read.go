@@ -170,8 +170,9 @@ func (r *reader) alternatives(st *statement) bool {
 }
 
 func (r *reader) loop(l *loop) bool {
-	count, ok := maxValues, true
+	count := maxValues
 	if l.count != nil {
+		var ok bool
 		if count, ok = r.count(l.count, l.place); !ok {
 			return false
 		}

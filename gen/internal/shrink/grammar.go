@@ -126,6 +126,15 @@ func (v *view) offerRecords(at int, records iter.Seq[*choice.Node], emit emit) {
 	}
 }
 
+// triedCut is a cut that was offered on a tree. Finer tiers begin with the same
+// cuts as coarser ones, and on a large input building them again is dear.
+type triedCut struct {
+	key      any
+	record   int
+	gone     span
+	thorough bool
+}
+
 // cutAxes deletes ever smaller chunks of the heaviest axes.
 func (s *Search) cutAxes(pieces int, thorough bool) {
 	for i := 0; i < min(len(s.view.allAxes()), 2*pieces) && !s.stopped(); i++ {
@@ -145,7 +154,10 @@ func (s *Search) cutAxes(pieces int, thorough bool) {
 				axis = current()
 				return chunks(axis.Length, width)
 			}, func(v *view, gone span, emit emit) {
-				v.offerRecords(axis.at, axis.Cuts(gone.from, gone.to, thorough), emit)
+				if c := (triedCut{key, record, gone, thorough}); !v.tried[c] {
+					v.tried[c] = true
+					v.offerRecords(axis.at, axis.Cuts(gone.from, gone.to, thorough), emit)
+				}
 			})
 		})
 	}

@@ -78,7 +78,7 @@ func (s *Search) moveTo(tree *choice.Node, to score) {
 
 // settleOn takes a tree that was read from the best value.
 func (s *Search) settleOn(tree *choice.Node) {
-	s.view, s.score = newView(tree), score{value: value.Of(s.best)}
+	s.view, s.simpler = newView(tree), value.SimplerThan(s.best)
 }
 
 // propose is the proposal of a tree on the current route.
@@ -89,10 +89,10 @@ func (s *Search) propose(edited *choice.Node) proposal {
 			return nil
 		}
 		if s.route.read != nil {
-			if !s.score.value.Exceeds(v) {
+			if !s.simpler(v) {
 				return nil
 			}
-			return &candidate{value: v, tree: tree, recheck: s.score.value.Exceeds}
+			return &candidate{value: v, tree: tree, recheck: s.simpler}
 		}
 		if score := s.route.scoreOf(v, tree); score.less(s.score) {
 			return &candidate{value: v, tree: tree, score: score}

@@ -37,9 +37,10 @@ type Search struct {
 
 	triedAt int // the size of the tree when cutBeforeLowering last ran
 
-	route route
-	view  *view // the current tree
-	score score
+	route   route
+	view    *view // the current tree
+	score   score
+	simpler func(any) bool // takes the place of score where trees are read from values
 }
 
 // New starts a search from a value that is known to fail.

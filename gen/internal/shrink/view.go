@@ -17,13 +17,14 @@ type view struct {
 	// Found on first use.
 	runs   []run
 	axes   []placedAxis
+	tried  map[triedCut]bool
 	widths map[int]int // of the elements that a leaf counts
 }
 
 func newView(root *choice.Node) *view {
 	size := root.Size()
 	v := &view{
-		widths: map[int]int{},
+		widths: map[int]int{}, tried: map[triedCut]bool{},
 		nodes:  make([]*choice.Node, 0, size),
 		parent: make([]int32, size), end: make([]int32, size), depth: make([]int32, size),
 	}

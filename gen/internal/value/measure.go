@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/duipai/duipai/gen/internal/choice"
 )
@@ -21,6 +22,17 @@ type Measure struct {
 // Compare orders measures, simplest first.
 func (m Measure) Compare(other Measure) int {
 	return cmp.Or(m.Size-other.Size, m.Chars-other.Chars, slices.Compare(m.Ranks, other.Ranks))
+}
+
+// SimplerThan returns Of(best).Exceeds, but measures best in full only if sizes tie.
+func SimplerThan(best any) func(any) bool {
+	size, measure := Size(best), sync.OnceValue(func() Measure { return Of(best) })
+	return func(v any) bool {
+		if other := Size(v); other != size {
+			return other < size
+		}
+		return Of(v).Compare(measure()) < 0
+	}
 }
 
 // Exceeds reports whether v is simpler than m. Most often its size settles that.
