@@ -25,6 +25,7 @@ const (
 )
 
 func TestMain(m *testing.M) {
+	_ = os.Setenv("DUIPAI_PRECOMPILE", "0") // its build would outlive the tests
 	cache, err := os.MkdirTemp("", "cache")
 	if err == nil {
 		err = os.Setenv("DUIPAI_CACHE", cache)

@@ -54,10 +54,7 @@ func (d dialect) plan(ctx context.Context, j *job) (recipe, error) {
 		if err := j.writeConverted(out); err != nil {
 			return nil, err
 		}
-		if err := j.compile(ctx, out, launch{args: d.arguments(j, plan.flags, out)}); err != nil {
-			return nil, explainC(err)
-		}
-		return readDependencies(out)
+		return j.compileC(ctx, d, plan.flags, out)
 	}
 	return plan, nil
 }

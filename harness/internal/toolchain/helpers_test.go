@@ -25,6 +25,7 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(cache)
 	os.Setenv("DUIPAI_CACHE", cache)
+	os.Setenv("DUIPAI_PRECOMPILE", "0")
 	m.Run()
 }
 

@@ -39,6 +39,7 @@ func TestGeneratorProgramsReachTheFewestTokens(t *testing.T) {
 		seeds = 2
 		archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool { return !slices.Contains(sampled, f.Name) })
 		t.Setenv("DUIPAI_CACHE", t.TempDir())
+		t.Setenv("DUIPAI_PRECOMPILE", "0")
 	}
 	var all tally
 	for _, file := range archive.Files {
