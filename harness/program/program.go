@@ -64,6 +64,7 @@ type Program struct {
 	files     files
 	limits    limits
 	steering  steering
+	warmth    warmth
 
 	mu   sync.Mutex
 	idle []*slot
@@ -110,6 +111,7 @@ func (w *Workspace) build(ctx context.Context, source Source) (*Program, error) 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.title(), err)
 	}
+	p.warmUp(ctx)
 	return p, nil
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -53,7 +52,7 @@ func (s *slot) judgeCall(protocol Protocol, input, expected, got string) (call, 
 	var err error
 	var paths []string
 	if protocol == Kattis {
-		c.input, err = got, os.Mkdir(s.feedback(), 0o700)
+		c.input, c.folder = got, s.feedback()
 		paths = []string{inputPath, answerPath, s.feedback() + string(filepath.Separator)}
 	} else {
 		var outputPath string

@@ -28,6 +28,7 @@ type call struct {
 	input     string
 	timeLimit time.Duration // 0 is the role's
 	plain     bool          // an ordinary process is wanted
+	folder    string        // if set, it is made before the run
 	// pipeIn and pipeOut, if set, replace the slot's streams.
 	pipeIn, pipeOut *os.File
 }
@@ -53,16 +54,24 @@ func (p *Program) run(ctx context.Context, c call) (end ending, err error) {
 }
 
 func (s *slot) run(ctx context.Context, c call) (end ending, err error) {
-	defer func() {
-		if err != nil {
-			err = cmp.Or(ctx.Err(), fmt.Errorf("running %s: %w", s.title(), err))
-		}
-	}()
+	if s.servable(c) {
+		end, err = s.runWarm(ctx, c)
+	} else {
+		end, err = s.runWith(ctx, c, s.startPlain)
+	}
+	if err != nil {
+		err = cmp.Or(ctx.Err(), fmt.Errorf("running %s: %w", s.title(), err))
+	}
+	return end, err
+}
+
+// runWith makes a call once, in the process that start gives it.
+func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, call) (process.Child, error)) (end ending, err error) {
 	given, err := s.provide(c)
 	if err != nil {
 		return end, err
 	}
-	child, err := s.start(c)
+	child, err := start(ctx, c)
 	if err != nil {
 		return end, err
 	}
@@ -96,9 +105,9 @@ func (s *slot) run(ctx context.Context, c call) (end ending, err error) {
 // slack keeps the system's own limits above ours, so that ours are met first and give the verdict.
 const slack = 64 << 20
 
-// start is the one place that makes a process for a call.
-func (s *slot) start(c call) (process.Child, error) {
-	child, err := process.Start(process.Command{
+// ordinary is the command for an ordinary process.
+func (s *slot) ordinary(c call) process.Command {
+	return process.Command{
 		Args:     slices.Concat(s.artifact.Args, c.args),
 		Env:      s.env,
 		Dir:      s.dir,
@@ -107,7 +116,11 @@ func (s *slot) start(c call) (process.Child, error) {
 		Stderr:   s.stderr.File,
 		Stack:    s.limits.memory + slack,
 		FileSize: s.limits.output + slack,
-	})
+	}
+}
+
+func (s *slot) startPlain(_ context.Context, c call) (process.Child, error) {
+	child, err := process.Start(s.ordinary(c))
 	if errors.Is(err, os.ErrNotExist) && isFile(s.artifact.Args[0]) {
 		err = fmt.Errorf("its interpreter is missing, or its #! line ends in CRLF: %w", err)
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/duipai/duipai/harness/internal/process"
+	"github.com/duipai/duipai/harness/internal/warm"
 )
 
 // A slot is what one caller at a time needs to run a program. It is reused from run to run.
@@ -22,6 +23,8 @@ type slot struct {
 	env  []string
 
 	stdin, stdout, stderr process.Stream
+
+	server warm.Server // nil until the first warm run
 }
 
 // borrow lends a clean slot to use. The workspace's Close cancels use's context.
@@ -104,6 +107,7 @@ func (s *slot) empty(folder string) error {
 }
 
 func (s *slot) close() {
+	s.closeServer()
 	for _, stream := range []process.Stream{s.stdin, s.stdout, s.stderr} {
 		_ = stream.Close()
 	}

@@ -15,6 +15,11 @@ func (s *slot) provide(c call) (given map[string]int64, err error) {
 			return nil, err
 		}
 	}
+	if c.folder != "" {
+		if err := os.Mkdir(c.folder, 0o700); err != nil {
+			return nil, err
+		}
+	}
 	for _, folder := range s.files.folders {
 		if err := os.MkdirAll(filepath.Join(s.dir, folder), 0o700); err != nil {
 			return nil, err

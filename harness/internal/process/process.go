@@ -17,6 +17,7 @@ type Command struct {
 	Env                   []string // the whole environment
 	Dir                   string
 	Stdin, Stdout, Stderr *os.File
+	Extra                 []*os.File // descriptors 3 and up; not on Windows
 	// Stack is the stack size in bytes, as far as the system lets a parent set
 	// it: up to the hard limit on Unix, and not at all on Windows. 0 keeps ours.
 	Stack int64

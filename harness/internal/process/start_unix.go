@@ -24,6 +24,9 @@ func Start(c Command) (Child, error) {
 		Files: []uintptr{c.Stdin.Fd(), c.Stdout.Fd(), c.Stderr.Fd()},
 		Sys:   groupAttributes(),
 	}
+	for _, file := range c.Extra {
+		attributes.Files = append(attributes.Files, file.Fd())
+	}
 	runtime.LockOSThread()
 	pid, err := forkExec(c, attributes)
 	// An executable that we have just written stays open in any other child that has yet to exec.
@@ -39,7 +42,7 @@ func Start(c Command) (Child, error) {
 	if c.FileSize > 0 {
 		capFileSize(pid, c.FileSize)
 	}
-	return &group{leader: pid}, nil
+	return Adopt(pid, func() (syscall.WaitStatus, int64, error) { return collect(pid) }), nil
 }
 
 func forkExec(c Command, attributes *syscall.ProcAttr) (int, error) {
@@ -48,29 +51,43 @@ func forkExec(c Command, attributes *syscall.ProcAttr) (int, error) {
 	return syscall.ForkExec(c.Args[0], c.Args, attributes)
 }
 
-// group is a process group whose leader is our child.
+// Adopt makes a Child of a group's leader that another process has started.
+// wait blocks until that process has collected it, and gives its status and ru_maxrss.
+func Adopt(leader int, wait func() (syscall.WaitStatus, int64, error)) Child {
+	return &group{leader: leader, wait: wait}
+}
+
+// ID is the process id of a child from [Start] or [Adopt].
+func ID(child Child) int { return child.(*group).leader }
+
+func collect(pid int) (status syscall.WaitStatus, maxRSS int64, err error) {
+	defer runtime.UnlockOSThread()
+	var usage syscall.Rusage
+	_, err = syscall.Wait4(pid, &status, 0, &usage)
+	for errors.Is(err, syscall.EINTR) {
+		_, err = syscall.Wait4(pid, &status, 0, &usage)
+	}
+	return status, int64(usage.Maxrss), os.NewSyscallError("wait4", err) //nolint:unconvert // 32 bits on some systems
+}
+
+// group is a process group.
 type group struct {
 	leader int
+	wait   func() (status syscall.WaitStatus, maxRSS int64, err error)
 	reaped atomic.Bool // after which the number may be someone else's
 }
 
 func (g *group) Wait() (Exit, error) {
-	defer runtime.UnlockOSThread()
-	var status syscall.WaitStatus
-	var usage syscall.Rusage
-	_, err := syscall.Wait4(g.leader, &status, 0, &usage)
-	for errors.Is(err, syscall.EINTR) {
-		_, err = syscall.Wait4(g.leader, &status, 0, &usage)
-	}
+	status, maxRSS, err := g.wait()
 	g.reaped.Store(true)
 	// A group's number is not given out again while the group has members.
 	if syscall.Kill(-g.leader, syscall.SIGKILL) == nil {
 		await(func() bool { return !groupRuns(g.leader) })
 	}
 	if err != nil {
-		return Exit{}, os.NewSyscallError("wait4", err)
+		return Exit{}, err
 	}
-	exit := Exit{Status: status.ExitStatus(), Peak: peak(&usage)}
+	exit := Exit{Status: status.ExitStatus(), Peak: peak(maxRSS)}
 	if status.Signaled() {
 		exit.Signal = fmt.Sprintf("%s (%s)", unix.SignalName(status.Signal()), status.Signal())
 	}

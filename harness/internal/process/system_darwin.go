@@ -15,12 +15,12 @@ func groupAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgi
 func capFileSize(int, int64) {}
 
 // peak is known only above our own, which a forked child's figure may start from.
-func peak(child *syscall.Rusage) int64 {
+func peak(maxRSS int64) int64 {
 	var own syscall.Rusage
-	if syscall.Getrusage(syscall.RUSAGE_SELF, &own) != nil || child.Maxrss <= own.Maxrss {
+	if syscall.Getrusage(syscall.RUSAGE_SELF, &own) != nil || maxRSS <= own.Maxrss {
 		return 0
 	}
-	return child.Maxrss // in bytes here
+	return maxRSS // in bytes here
 }
 
 // family lists the live members of a group.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -32,14 +33,21 @@ func memoryFile() *os.File {
 	return os.NewFile(uintptr(fd), "stream")
 }
 
+// ownPeak is our own ru_maxrss when last asked. It only grows.
+var ownPeak atomic.Int64
+
 // peak is known only above our own, which a child's figure starts from.
-func peak(child *syscall.Rusage) int64 {
-	var own syscall.Rusage
+func peak(maxRSS int64) int64 {
 	// The kernel's counters are approximate, hence the margin.
-	if syscall.Getrusage(syscall.RUSAGE_SELF, &own) != nil || child.Maxrss <= own.Maxrss+own.Maxrss/8 {
+	above := func() bool { own := ownPeak.Load(); return maxRSS > own+own/8 }
+	var own syscall.Rusage
+	if !above() || syscall.Getrusage(syscall.RUSAGE_SELF, &own) != nil {
 		return 0
 	}
-	return int64(child.Maxrss) << 10 //nolint:unconvert // 32 bits on some systems
+	if ownPeak.Store(int64(own.Maxrss)); !above() { //nolint:unconvert // 32 bits on some systems
+		return 0
+	}
+	return maxRSS << 10
 }
 
 // family lists a process and its descendants.
