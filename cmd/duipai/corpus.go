@@ -39,7 +39,7 @@ func corpusCommand() *cobra.Command {
 		Use: "rm CASE...", Short: "Delete saved cases, each named by its path or the start of its hash",
 		Example: "  duipai corpus rm knight/5d41", Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, cases []string) error { return s.each(cases, removeCase) },
-	})
+	}, mergeCommand(&s))
 	return command
 }
 
