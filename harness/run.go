@@ -114,6 +114,10 @@ func (r *run[I, O]) explore(ctx context.Context) error {
 		return err
 	}
 	r.result.Warnings = append(r.result.Warnings, r.tally.doubts()...)
+	const few = 100
+	if r.tally.cases < min(few, r.share()) {
+		r.warnf("only %d cases fitted into %v", r.tally.cases, r.Duration)
+	}
 	return nil
 }
 

@@ -73,7 +73,7 @@ func (p *plan) explainLimits(f *harness.Failure[string, string]) {
 	}
 	limit := "the generator's randomness could not be taken over, so trying further seeds was all that could be done"
 	if p.generator.Steerable() {
-		limit = "this is an input that the generator can print, so sizes that it fixes stay as they are"
+		limit = "sizes that the generator fixes stay"
 	}
 	f.Notes = append(f.Notes, limit+"; --spec or --validator can go further")
 }

@@ -36,7 +36,7 @@ func runCampaign(t *testing.T, args ...string) campaignResult {
 // wrong has the bytes of the smallest counterexample known for each wrong program.
 var wrong = map[string]int{"knight/bfs.cpp": 16, "mayan/pruned_dfs.cpp": 18, "milkweed/bfs.cpp": 10, "bloxorz/bfs_table.cpp": 6}
 
-func TestWrongProgramsAreCaught(t *testing.T) {
+func TestPublishedWrongProgramsAreCaught(t *testing.T) {
 	for source, known := range wrong {
 		t.Run(source, func(t *testing.T) {
 			problem := filepath.Dir(source)
@@ -53,7 +53,7 @@ func TestWrongProgramsAreCaught(t *testing.T) {
 	}
 }
 
-func TestRightProgramsPass(t *testing.T) {
+func TestPublishedRightProgramsPass(t *testing.T) {
 	paths, _ := filepath.Glob(filepath.Join(published, "*", "*.cpp"))
 	passed := 0
 	for _, path := range paths {
@@ -72,8 +72,8 @@ func TestRightProgramsPass(t *testing.T) {
 	}
 }
 
-func TestSanitizeFindsAReadBeforeAnArray(t *testing.T) {
-	result := runCampaign(t, "knight", "-c", filepath.Join(published, "knight", "bfs.cpp"), "--sanitize", "--keep-going", "-n", "300")
+func TestPublishedReadBeforeAnArrayIsFound(t *testing.T) {
+	result := runCampaign(t, "knight", "-c", filepath.Join(published, "knight", "bfs.cpp"), "--sanitize")
 	for _, f := range result.Failures {
 		if f.Verdict == "runtime-error" && strings.Contains(f.Stderr, "out of bounds") {
 			return
@@ -82,7 +82,7 @@ func TestSanitizeFindsAReadBeforeAnArray(t *testing.T) {
 	t.Errorf("got %+v", result.Failures)
 }
 
-func TestThreeUneditedProgramsRunOnTwoWorkers(t *testing.T) {
+func TestPublishedSetupRunsOnTwoWorkers(t *testing.T) {
 	buses := filepath.Join(published, "buses")
 	result := runCampaign(t, "-j", "2", "-n", "20", "--time-limit", "20s",
 		"-c", filepath.Join(buses, "iddfs.cpp"), "-r", filepath.Join(buses, "bound.cpp"), "-g", filepath.Join(buses, "generator.cpp"))

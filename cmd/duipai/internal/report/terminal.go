@@ -106,6 +106,9 @@ func (t *Terminal) pass(c *Campaign) []string {
 	}
 
 	inputs := fmt.Sprintf("%sinputs of %d to %d bytes, median %d", indent, c.Smallest, c.Largest, slices.Sorted(slices.Values(c.Sizes))[len(c.Sizes)/2])
+	if c.Smallest == c.Largest {
+		inputs = indent + "inputs of " + count(c.Smallest, "byte")
+	}
 	switch {
 	case c.SameAnswers == 0 || len(c.Sizes) < enoughToTell:
 	case c.SameAnswers >= nearlyAll:
