@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -14,6 +13,8 @@ import (
 	"time"
 
 	"github.com/leanovate/gopter"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 // T is the part of testing.T that [Check] needs.
@@ -122,7 +123,7 @@ func corpusName(t T) string {
 }
 
 // notInPaths matches what Windows forbids in a file's name, and a name of dots.
-var notInPaths = regexp.MustCompile(`[<>:"\\|?*]|\.+(/|$)`)
+var notInPaths = lazy.Regexp(`[<>:"\\|?*]|\.+(/|$)`)
 
 func testOptions(test string, o Options) (Options, error) {
 	if o.Seed == 0 {
@@ -130,7 +131,7 @@ func testOptions(test string, o Options) (Options, error) {
 	}
 	o.Jobs = max(o.Jobs, 1)
 	if o.Corpus == "" {
-		o.Corpus = filepath.Join("testdata", "duipai", notInPaths.ReplaceAllString(test, "_$1"))
+		o.Corpus = filepath.Join("testdata", "duipai", notInPaths().ReplaceAllString(test, "_$1"))
 	}
 	if os.Getenv("DUIPAI_CASES")+os.Getenv("DUIPAI_DURATION") != "" {
 		o.Cases, o.Duration = 0, 0 // either alone lifts the other

@@ -6,11 +6,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/duipai/duipai/harness/internal/lazy"
 	"github.com/duipai/duipai/harness/internal/toolchain"
 )
 
@@ -63,7 +63,7 @@ func parseCommand(source Source, languages map[string]toolchain.Language) (c com
 		switch {
 		case isScript && slices.Contains([]string{"sh", "bash", "dash", "zsh"}, tool):
 			c.args = append(c.args, c.anchorScript(word))
-		case tool != "" && !isScript && previous != "-m" && hasExtension(word) && plainPath.MatchString(word) && !isFile(c.resolve(word)):
+		case tool != "" && !isScript && previous != "-m" && hasExtension(word) && plainPath().MatchString(word) && !isFile(c.resolve(word)):
 			return c, fmt.Errorf("there is no file %s", c.resolve(word))
 		default:
 			c.args = append(c.args, c.anchor(word, previous, tool != ""))
@@ -75,7 +75,7 @@ func parseCommand(source Source, languages map[string]toolchain.Language) (c com
 	return c, nil
 }
 
-var plainPath = regexp.MustCompile(`^[^-=(*][^=(*]*$`)
+var plainPath = lazy.Regexp(`^[^-=(*][^=(*]*$`)
 
 func (c *command) resolve(path string) string {
 	if filepath.IsAbs(path) {
@@ -155,12 +155,12 @@ func (c *command) note(word, path string) {
 }
 
 // A quotation, a redirection with its file, or a word.
-var scriptToken = regexp.MustCompile(`'[^']*'|"(?:\\.|[^"\\])*"|[<>]+\s*[^\s|&;()]+|[^\s|&;()<>'"]+`)
+var scriptToken = lazy.Regexp(`'[^']*'|"(?:\\.|[^"\\])*"|[<>]+\s*[^\s|&;()]+|[^\s|&;()<>'"]+`)
 
 // anchorScript makes the unquoted relative paths in a shell script absolute. Redirections stay in the worker's folder.
 func (c *command) anchorScript(script string) string {
 	c.identity = append(c.identity, script)
-	return scriptToken.ReplaceAllStringFunc(script, func(token string) string {
+	return scriptToken().ReplaceAllStringFunc(script, func(token string) string {
 		path := c.resolve(token)
 		if !strings.ContainsAny(token, "./") || !isFile(path) {
 			return token

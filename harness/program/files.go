@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/duipai/duipai/harness/internal/lazy"
 	"github.com/duipai/duipai/harness/internal/takeover"
 	"github.com/duipai/duipai/harness/internal/toolchain"
 )
@@ -26,19 +26,19 @@ type files struct {
 }
 
 var (
-	inputName  = regexp.MustCompile(`(?i)(^|[^a-z])(in|inp|input)([^a-z]|$)|data|test|sample|(in|input)\.txt$`)
-	outputName = regexp.MustCompile(`(?i)(^|[^a-z])(out|output|ans|answer|res|result)([^a-z]|$)|out(put)?\.txt$`)
-	logName    = regexp.MustCompile(`(?i)(^|[^a-z])(log|debug|dbg|err|errors?|stderr|trace|tmp|temp)([^a-z]|$)`)
-	deviceName = regexp.MustCompile(`(?i)^(/dev/.*|/proc/.*|con|conin\$|conout\$|nul|-|\.*)$`)
+	inputName  = lazy.Regexp(`(?i)(^|[^a-z])(in|inp|input)([^a-z]|$)|data|test|sample|(in|input)\.txt$`)
+	outputName = lazy.Regexp(`(?i)(^|[^a-z])(out|output|ans|answer|res|result)([^a-z]|$)|out(put)?\.txt$`)
+	logName    = lazy.Regexp(`(?i)(^|[^a-z])(log|debug|dbg|err|errors?|stderr|trace|tmp|temp)([^a-z]|$)`)
+	deviceName = lazy.Regexp(`(?i)^(/dev/.*|/proc/.*|con|conin\$|conout\$|nul|-|\.*)$`)
 )
 
 // mayProduce reports whether a file's name suggests that it is this role's output.
 func (r Role) mayProduce(name string) bool {
 	name = filepath.Base(name)
 	if r == Generator {
-		return inputName.MatchString(name) && !outputName.MatchString(name)
+		return inputName().MatchString(name) && !outputName().MatchString(name)
 	}
-	return outputName.MatchString(name)
+	return outputName().MatchString(name)
 }
 
 // sourceLimit is far above any contest's, and keeps the scan quick.
@@ -62,7 +62,7 @@ func (p *Program) findFiles() (files, error) {
 			p.workspace.notify("%s may read a file whose name it computes; if so, give the name as its input file", p.source.Text)
 		}
 		for _, name := range m.names {
-			if deviceName.MatchString(name) || !m.writes && m.stream != "in" && slices.Contains(written, name) {
+			if deviceName().MatchString(name) || !m.writes && m.stream != "in" && slices.Contains(written, name) {
 				continue
 			}
 			if err := p.classify(&f, m, name); err != nil {
@@ -115,14 +115,14 @@ func (p *Program) classify(f *files, m mention, name string) error {
 	var list *[]string
 	setting := "output"
 	switch {
-	case m.writes && (m.stream == "err" || m.stream != "out" && logName.MatchString(base)):
+	case m.writes && (m.stream == "err" || m.stream != "out" && logName().MatchString(base)):
 		list = &f.logs
 	case m.writes && f.guess && (m.stream == "out" || role.mayProduce(base)):
 		list = &f.outputs
 	case m.writes:
 	case (role.solves() || role == Validator) && p.source.InputFile == "":
 		// Even if the user has a file of that name: on a judge there is nothing else to read.
-		if m.stream == "in" || inputName.MatchString(base) || !isRooted(name) && !outputName.MatchString(base) {
+		if m.stream == "in" || inputName().MatchString(base) || !isRooted(name) && !outputName().MatchString(base) {
 			list, setting = &f.inputs, "input"
 		}
 	default:
@@ -147,7 +147,7 @@ func (p *Program) classify(f *files, m mention, name string) error {
 
 // mayBeStale reports whether a file of the user's is likely to be an old input rather than data.
 func (p *Program) mayBeStale(m mention, name string) bool {
-	return p.source.Role != Generator && (m.stream == "in" || inputName.MatchString(filepath.Base(name)))
+	return p.source.Role != Generator && (m.stream == "in" || inputName().MatchString(filepath.Base(name)))
 }
 
 func (p *Program) scannedPath() string {

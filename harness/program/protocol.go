@@ -6,10 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 // Protocol is how a checker, validator or interactor is called and how it answers.
@@ -70,7 +71,7 @@ func (s *slot) judgeCall(protocol Protocol, input, expected, got string) (call, 
 func (s *slot) feedback() string { return filepath.Join(s.dir, "feedback") }
 
 // An uncaught exception or panic exits with 1 or 2, which under testlib would read as a rejection.
-var crashReport = regexp.MustCompile(`(?m)^(?:Traceback \(most recent call last\):|\s+File ".*", line \d+|Exception in thread "|` +
+var crashReport = lazy.Regexp(`(?m)^(?:Traceback \(most recent call last\):|\s+File ".*", line \d+|Exception in thread "|` +
 	`goroutine \d+ \[|Node\.js v\d|SUMMARY: \w+Sanitizer|Error: Could not find or load main class|\S+: can't open file )`)
 
 // ruling reads a checker's or interactor's answer.
@@ -84,7 +85,7 @@ func (s *slot) ruling(protocol Protocol, end ending) (complaint string, err erro
 		return "", s.broke(end, end.Detail)
 	case end.Status == accepts:
 		return "", nil
-	case crashReport.MatchString(end.Stderr) && protocol == Testlib:
+	case crashReport().MatchString(end.Stderr) && protocol == Testlib:
 		return "", s.broke(end, end.Detail)
 	case end.Status == testlibFails && protocol == Testlib:
 		return "", s.broke(end, "exit status 3, which means that the input, the expected answer or the "+s.source.Role.String()+" itself is wrong")
@@ -104,7 +105,7 @@ func (p *Program) complaint(end ending, message string) string {
 }
 
 // Under Kattis any failure rejects an input, but these are mistakes in the validator whatever the input.
-var brokenScript = regexp.MustCompile(`^(?:Syntax|Indentation|Tab|Name|Import|ModuleNotFound|Reference)Error\b`)
+var brokenScript = lazy.Regexp(`^(?:Syntax|Indentation|Tab|Name|Import|ModuleNotFound|Reference)Error\b`)
 
 // Validator returns a Campaign's Validate. A legal input is its own canonical form.
 func (p *Program) Validator(protocol Protocol) func(ctx context.Context, input string) (canonical, complaint string, err error) {
@@ -127,7 +128,7 @@ func (p *Program) Validator(protocol Protocol) func(ctx context.Context, input s
 func (p *Program) validity(protocol Protocol, end ending) (complaint string, err error) {
 	cause := headline(end.Stderr)
 	switch {
-	case end.overLimit(), protocol == Testlib && !end.exited(), end.Failed() && brokenScript.MatchString(cause):
+	case end.overLimit(), protocol == Testlib && !end.exited(), end.Failed() && brokenScript().MatchString(cause):
 		return "", p.broke(end, end.Detail)
 	case protocol == Testlib && end.Status == 0, protocol == Kattis && end.Status == kattisAccepts:
 		return "", nil

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 // A mention is a place where a source opens a file. It may never be reached.
@@ -17,20 +19,20 @@ const quoted = `"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`
 
 var (
 	// The digits come first for 1'000'000.
-	slashComments = regexp.MustCompile(`\b\d[\w']*|` + quoted + `|//.*|/\*(?s:.*?)\*/`)
-	hashComments  = regexp.MustCompile(`"""(?s:.*?)"""|'''(?s:.*?)'''|` + quoted + `|#.*`)
+	slashComments = lazy.Regexp(`\b\d[\w']*|` + quoted + `|//.*|/\*(?s:.*?)\*/`)
+	hashComments  = lazy.Regexp(`"""(?s:.*?)"""|'''(?s:.*?)'''|` + quoted + `|#.*`)
 
-	opener = regexp.MustCompile(`\b(?:([io]?fstream)(?:\s+\w+)?\s*[({]|(freopen|fopen|[oO]pen|[cC]reate|File|FileReader|FileInputStream|` +
+	opener = lazy.Regexp(`\b(?:([io]?fstream)(?:\s+\w+)?\s*[({]|(freopen|fopen|[oO]pen|[cC]reate|File|FileReader|FileInputStream|` +
 		`FileWriter|FileOutputStream|PrintWriter|PrintStream|Paths\.get|Path\.of|Path|[rR]eadFile(?:Sync)?|[wW]riteFile(?:Sync)?|read_to_string|fs::write)\s*\()`)
-	writingOpener = regexp.MustCompile(`^(?:ofstream|[cC]reate|FileWriter|FileOutputStream|Print\w+|[wW]riteFile\w*|fs::write)$`)
-	writingMode   = regexp.MustCompile(`^(?:mode\s*=\s*)?["'][wax][bt+]*["']$|\b(?:out|app|O_WRONLY)\b`)
-	writingCall   = regexp.MustCompile(`(?:Writer|PrintStream|OutputStream|Files\.write\w*)\s*\((?:\s*new)?\s*$`)
-	descriptor    = regexp.MustCompile(`^(?:\d+|NULL|nullptr|.*fileno\(.*)$`)
-	standard      = regexp.MustCompile(`\b(?:[sS]td|set)(?i:(in|out|err))\b`)
+	writingOpener = lazy.Regexp(`^(?:ofstream|[cC]reate|FileWriter|FileOutputStream|Print\w+|[wW]riteFile\w*|fs::write)$`)
+	writingMode   = lazy.Regexp(`^(?:mode\s*=\s*)?["'][wax][bt+]*["']$|\b(?:out|app|O_WRONLY)\b`)
+	writingCall   = lazy.Regexp(`(?:Writer|PrintStream|OutputStream|Files\.write\w*)\s*\((?:\s*new)?\s*$`)
+	descriptor    = lazy.Regexp(`^(?:\d+|NULL|nullptr|.*fileno\(.*)$`)
+	standard      = lazy.Regexp(`\b(?:[sS]td|set)(?i:(in|out|err))\b`)
 
-	operand    = regexp.MustCompile(`(?:\b[rf])?(?:` + quoted + `)|[\w.:]+`)
-	conversion = regexp.MustCompile(`\.c_str\(\)|\b(?:std::)?string\b|^\s*file\s*=`)
-	hole       = regexp.MustCompile(`\{(\w+)\}`)
+	operand    = lazy.Regexp(`(?:\b[rf])?(?:` + quoted + `)|[\w.:]+`)
+	conversion = lazy.Regexp(`\.c_str\(\)|\b(?:std::)?string\b|^\s*file\s*=`)
+	hole       = lazy.Regexp(`\{(\w+)\}`)
 )
 
 // scan lists the files that a source may open, outside comments.
@@ -39,27 +41,27 @@ func scan(text string, python bool) (mentions []mention) {
 	if python {
 		comments = hashComments
 	}
-	text = comments.ReplaceAllStringFunc(text, func(token string) string {
+	text = comments().ReplaceAllStringFunc(text, func(token string) string {
 		if token[0] == '/' || token[0] == '#' || strings.HasPrefix(token, `"""`) || strings.HasPrefix(token, `'''`) {
 			return " "
 		}
 		return token
 	})
-	for _, at := range opener.FindAllStringSubmatchIndex(text, 200) {
+	for _, at := range opener().FindAllStringSubmatchIndex(text, 200) {
 		function := text[max(at[2], at[4]):max(at[3], at[5])]
 		before := text[strings.LastIndexAny(text[:at[0]], ";\n")+1 : at[0]]
 		args, after := arguments(text[at[1]:])
-		if len(args) == 0 || descriptor.MatchString(args[0]) {
+		if len(args) == 0 || descriptor().MatchString(args[0]) {
 			continue
 		}
 		m := mention{names: values(text, args[0], 2)}
-		m.writes = writingOpener.MatchString(function) || writingCall.MatchString(before) ||
-			slices.ContainsFunc(args[1:], writingMode.MatchString) ||
+		m.writes = writingOpener().MatchString(function) || writingCall().MatchString(before) ||
+			slices.ContainsFunc(args[1:], writingMode().MatchString) ||
 			strings.HasPrefix(after, ".write") || writtenThrough(text, before)
 		if function == "freopen" {
 			before = args[len(args)-1]
 		}
-		for _, found := range standard.FindAllStringSubmatch(before, -1) {
+		for _, found := range standard().FindAllStringSubmatch(before, -1) {
 			if stream := strings.ToLower(found[1]); (stream != "in") == m.writes {
 				m.stream = stream
 			}
@@ -69,11 +71,11 @@ func scan(text string, python bool) (mentions []mention) {
 	return mentions
 }
 
-var variable = regexp.MustCompile(`(\w+)(?:\.|\s*=\s*(?:new\s+)?)$`)
+var variable = lazy.Regexp(`(\w+)(?:\.|\s*=\s*(?:new\s+)?)$`)
 
 // writtenThrough recognizes fout.open(...), and f = new File(...) where f is then given to a writer.
 func writtenThrough(text, before string) bool {
-	found := variable.FindStringSubmatch(before)
+	found := variable().FindStringSubmatch(before)
 	if found == nil {
 		return false
 	}
@@ -81,12 +83,12 @@ func writtenThrough(text, before string) bool {
 	return regexp.MustCompile(`\bofstream\s[\w\s,]*` + name + `|(?:Writer|PrintStream|OutputStream|Files\.write\w*)\s*\(\s*` + name + `|` + name + `\.write_text`).MatchString(text)
 }
 
-var argumentToken = regexp.MustCompile(quoted + `|[(){},]`)
+var argumentToken = lazy.Regexp(quoted + `|[(){},]`)
 
 // arguments splits what follows a call's opening bracket.
 func arguments(text string) (args []string, after string) {
 	depth, start := 0, 0
-	for _, at := range argumentToken.FindAllStringIndex(text[:min(len(text), 1000)], -1) {
+	for _, at := range argumentToken().FindAllStringIndex(text[:min(len(text), 1000)], -1) {
 		switch token := text[at[0]]; {
 		case token == '(' || token == '{':
 			depth++
@@ -104,7 +106,7 @@ func arguments(text string) (args []string, after string) {
 // values works out an expression that joins literals, constants and parameters.
 func values(text, expression string, depth int) []string {
 	var joined []string
-	for i, token := range operand.FindAllString(conversion.ReplaceAllString(expression, ""), -1) {
+	for i, token := range operand().FindAllString(conversion().ReplaceAllString(expression, ""), -1) {
 		var parts []string
 		switch quote := strings.IndexAny(token, `"'`); {
 		case quote < 0:
@@ -112,7 +114,7 @@ func values(text, expression string, depth int) []string {
 		case token[0] == 'r':
 			parts = []string{token[2 : len(token)-1]}
 		case token[0] == 'f':
-			parts = values(text, hole.ReplaceAllString(token[1:], token[1:2]+" $1 "+token[1:2]), depth)
+			parts = values(text, hole().ReplaceAllString(token[1:], token[1:2]+" $1 "+token[1:2]), depth)
 		default:
 			parts = []string{strings.ReplaceAll(token[1:len(token)-1], `\\`, `\`)}
 		}

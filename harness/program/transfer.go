@@ -74,7 +74,7 @@ func (s *slot) outputFiles(found []boxFile, silent bool) []string {
 				known = append(known, file.name)
 			}
 		case isData, slices.Contains(s.files.inputs, file.name), slices.Contains(s.files.logs, file.name):
-		case s.files.guess && silent && file.size > 0 && !logName.MatchString(filepath.Base(file.name)):
+		case s.files.guess && silent && file.size > 0 && !logName().MatchString(filepath.Base(file.name)):
 			guessed = append(guessed, file.name)
 		}
 	}

@@ -2,7 +2,6 @@ package program
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/internal/lazy"
 	"github.com/duipai/duipai/harness/internal/process"
 )
 
@@ -21,7 +21,7 @@ const (
 
 var (
 	// The first line of a crash report, for Python the last.
-	crashHeadline = regexp.MustCompile(`(?m)` + strings.Join([]string{
+	crashHeadline = lazy.Regexp(`(?m)` + strings.Join([]string{
 		`^SUMMARY: \w+Sanitizer.*`,
 		`^.*: runtime error: .*`,
 		`Assertion (?:[\x60'].*|failed.*)`,
@@ -33,7 +33,7 @@ var (
 		`^FATAL ERROR: .*`,
 		`^[\w.]*(?:Error|Exception|StopIteration)(?:(?: \[\w+\])?: .*)?\r?$`,
 	}, "|"))
-	outOfMemory = regexp.MustCompile(`std::bad_alloc|MemoryError|out of memory|out-of-memory|memory allocation of \d+ bytes failed`)
+	outOfMemory = lazy.Regexp(`std::bad_alloc|MemoryError|out of memory|out-of-memory|memory allocation of \d+ bytes failed`)
 )
 
 func (s *slot) judge(result process.Result, timeLimit time.Duration, written usage, stderr string) (harness.Verdict, string) {
@@ -59,7 +59,7 @@ func (s *slot) judge(result process.Result, timeLimit time.Duration, written usa
 	switch {
 	case strings.HasPrefix(result.Signal, "SIGXFSZ"):
 		return harness.OutputLimit, s.overOutput("a file")
-	case outOfMemory.MatchString(cause):
+	case outOfMemory().MatchString(cause):
 		return harness.MemoryLimit, "ran out of memory: " + cause
 	case cause != "":
 		return harness.RuntimeError, result.Cause() + ": " + cause
@@ -73,7 +73,7 @@ func (p *Program) overOutput(where string) string {
 
 // headline finds the line of standard error that says why a program crashed.
 func headline(stderr string) string {
-	found := crashHeadline.FindAllString(stderr, -1)
+	found := crashHeadline().FindAllString(stderr, -1)
 	if len(found) == 0 {
 		return ""
 	}

@@ -11,6 +11,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 // A dialect is what differs between C and C++.
@@ -119,18 +121,18 @@ func (d dialect) arguments(j *job, flags []string, out folder) []string {
 }
 
 var missingPieces = []struct {
-	symptom *regexp.Regexp
+	symptom func() *regexp.Regexp
 	advice  string
 }{
-	{regexp.MustCompile(`bits/stdc\+\+\.h(' file not found|: No such)`), "bits/stdc++.h comes with GCC: install it (brew install gcc on macOS) and set it as the compiler of cpp"},
-	{regexp.MustCompile(`testlib\.h(' file not found|: No such)`), "put testlib.h beside the source, or name its folder with -I"},
-	{regexp.MustCompile(`cannot (find|open) \S*(asan|ubsan)`), "this compiler has no sanitizer libraries: install them, or set another compiler"},
+	{lazy.Regexp(`bits/stdc\+\+\.h(' file not found|: No such)`), "bits/stdc++.h comes with GCC: install it (brew install gcc on macOS) and set it as the compiler of cpp"},
+	{lazy.Regexp(`testlib\.h(' file not found|: No such)`), "put testlib.h beside the source, or name its folder with -I"},
+	{lazy.Regexp(`cannot (find|open) \S*(asan|ubsan)`), "this compiler has no sanitizer libraries: install them, or set another compiler"},
 }
 
 func explainC(err error) error {
 	if rejected, ok := errors.AsType[*CompileError](err); ok {
 		for _, piece := range missingPieces {
-			if piece.symptom.MatchString(rejected.Output) {
+			if piece.symptom().MatchString(rejected.Output) {
 				rejected.Output += "\n" + piece.advice
 			}
 		}
@@ -138,7 +140,7 @@ func explainC(err error) error {
 	return err
 }
 
-var includeLine = regexp.MustCompile(`(?:#[ \t]*(?:include|include_next|import|embed)|__has_include[ \t]*\()[ \t]*["<]([^">\r\n]+)[">]`)
+var includeLine = lazy.Regexp(`(?:#[ \t]*(?:include|include_next|import|embed)|__has_include[ \t]*\()[ \t]*["<]([^">\r\n]+)[">]`)
 
 // includes lists every place where a header may be, so that a new one that hides an
 // old one changes the key. The dependency file catches what only a preprocessor sees.
@@ -157,7 +159,7 @@ func includes(j *job, file source) []string {
 		}
 	}
 	var paths []string
-	for _, match := range includeLine.FindAllSubmatch(file.text, -1) {
+	for _, match := range includeLine().FindAllSubmatch(file.text, -1) {
 		for _, dir := range dirs {
 			paths = append(paths, resolve(dir, string(match[1])))
 		}
@@ -168,7 +170,7 @@ func includes(j *job, file source) []string {
 func dependencyFile(out folder) string { return filepath.Join(out.scratch(), "program.d") }
 
 var (
-	makeWord    = regexp.MustCompile(`(?:\\ |[^ \t\r\n])+`)
+	makeWord    = lazy.Regexp(`(?:\\ |[^ \t\r\n])+`)
 	makeEscapes = strings.NewReplacer(`\ `, " ", `\#`, "#", "$$", "$")
 )
 
@@ -181,7 +183,7 @@ func readDependencies(out folder) ([]string, error) {
 	rule, _, _ := strings.Cut(strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(string(data)), "\n")
 	_, rule, _ = strings.Cut(rule, ": ")
 	var paths []string
-	for _, word := range makeWord.FindAllString(rule, -1) {
+	for _, word := range makeWord().FindAllString(rule, -1) {
 		paths = append(paths, makeEscapes.Replace(word))
 	}
 	slices.Sort(paths)

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/gofrs/flock"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 	entryOverhead = 256 << 10
 )
 
-var lockName = regexp.MustCompile(`^[0-9a-f]{32}\.lock$`)
+var lockName = lazy.Regexp(`^[0-9a-f]{32}\.lock$`)
 
 func cacheLimit() (uint64, error) {
 	text := os.Getenv("DUIPAI_CACHE_SIZE")
@@ -43,7 +44,7 @@ func evict(dir string, limit uint64) {
 	var entries []entry
 	files, _ := os.ReadDir(dir)
 	for _, file := range files {
-		if !lockName.MatchString(file.Name()) {
+		if !lockName().MatchString(file.Name()) {
 			continue
 		}
 		if info, err := file.Info(); err == nil {

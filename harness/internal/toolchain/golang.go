@@ -40,5 +40,5 @@ func planGo(_ context.Context, j *job) (recipe, error) {
 }
 
 func goPackage(text []byte) string {
-	return firstGroup(packageClause, withoutCommentsOrStrings(text))
+	return firstGroup(packageClause(), withoutCommentsOrStrings(text))
 }

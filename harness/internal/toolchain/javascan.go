@@ -8,26 +8,28 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 const javaName = `[\pL_$][\pL\pN_$]*`
 
 var (
-	commentOrString = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
-	packageClause   = regexp.MustCompile(`\bpackage\s+([\pL\pN_$.]+)`)
-	javaLandmark    = regexp.MustCompile(`[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+(` + javaName + `)|\bvoid\s+main\s*\((\s*(?:final\s+)?(?:java\.lang\.)?String\s*(?:\[|\.\.\.|` + javaName + `\s*\[)|\s*\))`)
-	javaReference   = regexp.MustCompile(javaName + `(?:\.` + javaName + `)*(?:\.\*)?`)
-	javaIdentifier  = regexp.MustCompile(`^` + javaName + `$`)
-	javaAnnotation  = regexp.MustCompile(`@[\w.]+\s*\([^()]*\)`)
+	commentOrString = lazy.Regexp(`(?s)//[^\n]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	packageClause   = lazy.Regexp(`\bpackage\s+([\pL\pN_$.]+)`)
+	javaLandmark    = lazy.Regexp(`[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+(` + javaName + `)|\bvoid\s+main\s*\((\s*(?:final\s+)?(?:java\.lang\.)?String\s*(?:\[|\.\.\.|` + javaName + `\s*\[)|\s*\))`)
+	javaReference   = lazy.Regexp(javaName + `(?:\.` + javaName + `)*(?:\.\*)?`)
+	javaIdentifier  = lazy.Regexp(`^` + javaName + `$`)
+	javaAnnotation  = lazy.Regexp(`@[\w.]+\s*\([^()]*\)`)
 )
 
 func withoutCommentsOrStrings(text []byte) string {
-	return string(commentOrString.ReplaceAll(text, []byte(" ")))
+	return string(commentOrString().ReplaceAll(text, []byte(" ")))
 }
 
 // withValidComments lets comments be in GBK or Latin-1, which javac would reject.
 func withValidComments(text []byte) []byte {
-	return commentOrString.ReplaceAllFunc(text, func(token []byte) []byte {
+	return commentOrString().ReplaceAllFunc(text, func(token []byte) []byte {
 		if token[0] != '/' {
 			return token
 		}
@@ -59,14 +61,14 @@ func (o javaOutline) path() string {
 
 func outlineJava(file source) javaOutline {
 	o := javaOutline{code: withoutCommentsOrStrings(file.text)}
-	o.pkg = firstGroup(packageClause, o.code)
+	o.pkg = firstGroup(packageClause(), o.code)
 	var (
 		open            []string // for each open brace, the type that it opens, if any
 		mains, bare     []string // classes with main(String[]), and with main()
 		declared        string
 		public, unnamed bool
 	)
-	for _, match := range javaLandmark.FindAllStringSubmatch(javaAnnotation.ReplaceAllString(o.code, " "), -1) {
+	for _, match := range javaLandmark().FindAllStringSubmatch(javaAnnotation().ReplaceAllString(o.code, " "), -1) {
 		switch token := match[0]; {
 		case token == "{":
 			open, declared = append(open, declared), ""
@@ -94,7 +96,7 @@ func outlineJava(file source) javaOutline {
 			mains = append(mains, strings.Join(open, "$"))
 		}
 	}
-	if stem := strings.TrimSuffix(filepath.Base(file.path), ".java"); javaIdentifier.MatchString(stem) {
+	if stem := strings.TrimSuffix(filepath.Base(file.path), ".java"); javaIdentifier().MatchString(stem) {
 		o.fileClass = cmp.Or(o.fileClass, stem)
 	}
 	o.fileClass = cmp.Or(o.fileClass, "Main")
@@ -116,7 +118,7 @@ func outlineJava(file source) javaOutline {
 func javaImports(j *job, file source) []string {
 	o, dir := outlineJava(file), filepath.Dir(file.path)
 	root := strings.TrimSuffix(dir, string(filepath.Separator)+filepath.Join(strings.Split(o.pkg, ".")...))
-	references := javaReference.FindAllString(o.code, -1)
+	references := javaReference().FindAllString(o.code, -1)
 	slices.Sort(references)
 	references = slices.Compact(references)
 	own := outlineJava(j.files[0]).types

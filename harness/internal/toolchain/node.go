@@ -4,9 +4,10 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 func planNode(_ context.Context, j *job) (recipe, error) {
@@ -62,11 +63,11 @@ func heapMiB(memory int64) int64 {
 	return max(total-min(total/2, 64), 16)
 }
 
-var nodeImport = regexp.MustCompile(`\b(?:require|import|from)\s*\(?\s*["'](\.\.?/[^"'\n]*)["']`)
+var nodeImport = lazy.Regexp(`\b(?:require|import|from)\s*\(?\s*["'](\.\.?/[^"'\n]*)["']`)
 
 func nodeImports(_ *job, file source) []string {
 	var paths []string
-	for _, match := range nodeImport.FindAllSubmatch(file.text, -1) {
+	for _, match := range nodeImport().FindAllSubmatch(file.text, -1) {
 		path := filepath.Join(filepath.Dir(realPath(file.path)), string(match[1]))
 		paths = append(paths, path, path+".js", path+".json", filepath.Join(path, "index.js"))
 	}

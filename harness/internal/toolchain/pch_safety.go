@@ -3,16 +3,14 @@ package toolchain
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 // A backslash may join a comment's line to the next, so one near a line's end ends the match.
-var leadingInclude = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\s|//(?:[^\r\n]*[^\\\s])?[ \t]*[\r\n]|/\*(?:[^*]|\*+[^*/\\])*\*+/)*#[ \t]*include[ \t]*[<"]bits/stdc\+\+\.h[>"]`)
-})
+var leadingInclude = lazy.Regexp(`^(?:\s|//(?:[^\r\n]*[^\\\s])?[ \t]*[\r\n]|/\*(?:[^*]|\*+[^*/\\])*\*+/)*#[ \t]*include[ \t]*[<"]bits/stdc\+\+\.h[>"]`)
 
 // startsWithHeader reports whether only comments come before the #include. A macro, a
 // pragma or another header might change what the standard headers mean.

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 // checkPython compiles without running, and writes no bytecode.
@@ -92,20 +93,20 @@ func (j *job) realPython(ctx context.Context) (string, error) {
 }
 
 var (
-	pythonImport = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(\.*)([\pL\pN_.]*)[ \t]+)?import[ \t]*(\([^)]*\)|[^\n;#]+)`)
-	pythonName   = regexp.MustCompile(`([\pL\pN_.]+)(?:\s+as\s+[\pL\pN_]+)?`)
+	pythonImport = lazy.Regexp(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(\.*)([\pL\pN_.]*)[ \t]+)?import[ \t]*(\([^)]*\)|[^\n;#]+)`)
+	pythonName   = lazy.Regexp(`([\pL\pN_.]+)(?:\s+as\s+[\pL\pN_]+)?`)
 )
 
 func pythonImports(j *job, file source) []string {
 	var paths []string
-	for _, match := range pythonImport.FindAllStringSubmatch(string(file.text), -1) {
+	for _, match := range pythonImport().FindAllStringSubmatch(string(file.text), -1) {
 		dots, from, names := match[1], match[2], match[3]
 		root := filepath.Dir(realPath(j.files[0].path))
 		if dots != "" {
 			root = filepath.Join(file.path, strings.Repeat("../", len(dots)))
 		}
 		modules := []string{from}
-		for _, name := range pythonName.FindAllStringSubmatch(names, -1) {
+		for _, name := range pythonName().FindAllStringSubmatch(names, -1) {
 			modules = append(modules, from+"."+name[1])
 		}
 		for _, module := range modules {

@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 func planRust(_ context.Context, j *job) (recipe, error) {
@@ -75,12 +76,12 @@ func rustupState() string {
 	return fingerprint("", paths)
 }
 
-var rustModule = regexp.MustCompile(`\bmod\s+(?:r#)?(\w+)\s*;|(?:#\[\s*path\s*=|\binclude(?:_str|_bytes)?!\s*\()\s*"([^"]+)"`)
+var rustModule = lazy.Regexp(`\bmod\s+(?:r#)?(\w+)\s*;|(?:#\[\s*path\s*=|\binclude(?:_str|_bytes)?!\s*\()\s*"([^"]+)"`)
 
 // rustModules finds the usual modules. The dependency file catches the rest.
 func rustModules(_ *job, file source) []string {
 	var paths []string
-	for _, match := range rustModule.FindAllStringSubmatch(string(file.text), -1) {
+	for _, match := range rustModule().FindAllStringSubmatch(string(file.text), -1) {
 		if match[2] != "" {
 			paths = append(paths, resolve(filepath.Dir(file.path), match[2]))
 			continue
