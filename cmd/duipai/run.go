@@ -64,6 +64,7 @@ func campaignCommand(why purpose, command *cobra.Command) (*cobra.Command, *sett
 	s.runnerFlags()
 	s.reportFlags()
 	command.RunE = func(_ *cobra.Command, args []string) error { return s.test(why, args) }
+	s.offerReportFiles(command)
 	return command, s
 }
 
@@ -71,6 +72,9 @@ func campaignCommand(why purpose, command *cobra.Command) (*cobra.Command, *sett
 func (s *settings) test(why purpose, args []string) error {
 	targets, picked, err := s.resolve(why, args)
 	if err != nil {
+		return err
+	}
+	if err := s.claimReportFiles(); err != nil {
 		return err
 	}
 	if why == toReplay && slices.Equal(args, []string{"all"}) {
@@ -120,6 +124,7 @@ func (s *settings) testOne(ctx context.Context, terminal *report.Terminal, t tar
 	}
 	terminal.Status(c.Name, "running")
 	c.Comparison, c.Checked = p.comparison, s.value("checker")+s.value("interactor") != ""
+	s.describe(&c, &p, t)
 	p.options.Progress = func(progress harness.Progress) { terminal.Progress(c.Name, progress) }
 	if s.verbose {
 		p.options.Judged = terminal.Judged
@@ -181,6 +186,7 @@ func (s *settings) conclude(ctx context.Context, campaigns []report.Campaign) er
 	case trouble != nil:
 		status = couldNotTest
 	}
+	status, trouble = s.finishReportFiles(campaigns, status, trouble)
 	if s.json {
 		if err := report.JSON(os.Stdout, campaigns, trouble); err != nil {
 			report.Error(os.Stderr, err)

@@ -1,7 +1,10 @@
 // Package report presents the results of campaigns to people and to programs.
 package report
 
-import "github.com/duipai/duipai/harness"
+import (
+	"github.com/duipai/duipai/gen/spec"
+	"github.com/duipai/duipai/harness"
+)
 
 type failure = harness.Failure[string, string]
 
@@ -17,4 +20,9 @@ type Campaign struct {
 	Remarks    []string   // how it was set up, where the user may not expect that
 	Repeats    [][]string // for each failure, the words of a command that repeats it
 	Err        error      // why it could not test, or was cut short
+
+	Candidates []string // their names; nil if it could not start
+	KeepGoing  bool
+	Problem    string     // the built-in one, if any
+	Spec       *spec.Spec // of the inputs, if any
 }
