@@ -3,7 +3,6 @@ package program_test
 import (
 	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,22 +23,9 @@ type takenOver struct {
 
 func takeOverFile(t *testing.T, path string, config program.Config) *takenOver {
 	t.Helper()
-	tool := map[string]string{".c": "gcc", ".cpp": "g++", ".py": "python3"}[filepath.Ext(path)]
-	if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") != "true" {
-		t.Skipf("%s is not installed", tool)
-	}
 	g := &takenOver{}
 	config.Notify = func(message string) { g.notices = append(g.notices, message) }
-	w, err := program.Open(config)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = w.Close() })
-	built, err := w.Build(t.Context(), program.Source{Text: path, Role: program.Generator})
-	if err != nil {
-		t.Fatal(err)
-	}
-	g.Program = built[0]
+	g.Program = build(t, open(t, config), program.Source{Text: path, Role: program.Generator})
 	return g
 }
 
@@ -50,10 +36,7 @@ func takeOver(t *testing.T, name string, config program.Config) *takenOver {
 		t.Fatal(err)
 	}
 	file := archive.Files[slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == name })]
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, file.Data, 0o600); err != nil {
-		t.Fatal(err)
-	}
+	path := filepath.Join(folderOf(t, name, string(file.Data)), name)
 	return takeOverFile(t, path, config)
 }
 

@@ -36,12 +36,6 @@ type take struct {
 
 func (t *take) text() string { return fmt.Sprint(t.value) }
 
-// simpler judges the value first, since a value need not grow with its draws.
-func (t *take) simpler(than *take) bool {
-	byValue := func(a, b Draw) int { return cmp.Compare(a.Value, b.Value) }
-	return cmp.Or(t.measure.Compare(than.measure), len(t.draws)-len(than.draws), slices.CompareFunc(t.draws, than.draws, byValue)) < 0
-}
-
 func (t *take) shorter(than *take) bool { return t.measure.Size < than.measure.Size }
 
 type tapeSearch struct {
@@ -51,6 +45,8 @@ type tapeSearch struct {
 	tried    map[uint64]bool    // the hashes of tapes that were offered
 	probes   map[uint64]*take   // recent probes, by the hash of their tapes
 	counts   map[uint64]bool    // the sites that decide how much is drawn or printed
+	sizes    map[uint64]bool    // those of them that decide the number of tokens
+	pins     map[uint64]pin     // what is known of each site as half of a pair
 	steps    map[uint64]uint64  // for a site that scales its words, the distance between two results
 	studied  map[[2]uint64]bool // sites with raw values that cannot be reduced further
 	rerolled int                // the size at which rerolling last gave up
@@ -65,7 +61,8 @@ func (s *Search) Tape(drawn any, draws []Draw, play Play) {
 	t := &tapeSearch{
 		Search: s, play: play, now: &take{drawn, draws, value.Of(drawn)},
 		tried: map[uint64]bool{}, probes: map[uint64]*take{},
-		counts: map[uint64]bool{}, steps: map[uint64]uint64{}, studied: map[[2]uint64]bool{},
+		counts: map[uint64]bool{}, sizes: map[uint64]bool{}, pins: map[uint64]pin{},
+		steps: map[uint64]uint64{}, studied: map[[2]uint64]bool{},
 	}
 	// Passes that only tidy values come last, as a deletion would waste their work.
 	passes := []func(){
@@ -73,7 +70,7 @@ func (s *Search) Tape(drawn any, draws []Draw, play Play) {
 		func() { t.skipIterations(halves); t.zeroRuns(halves * halves) },
 		func() { t.deleteElements(medium, false) },
 		func() { t.zeroRuns(medium); t.deleteElements(fine, false) },
-		t.studyEach,
+		func() { t.studyEach(); t.mergeSizes() },
 		func() { t.deleteElements(fine, true); t.skipIterations(fine) },
 		t.lowerAlike,
 		t.reroll,
@@ -104,6 +101,12 @@ func (s *Search) isBest(drawn any) bool {
 	}
 	canonical, ok := s.judge.Admit(s.ctx, drawn)
 	return ok && value.Hash(canonical) == s.bestHash
+}
+
+// simpler judges the value first, since a value need not grow with its draws.
+func (t *tapeSearch) simpler(got, than *take) bool {
+	byValue := func(a, b Draw) int { return cmp.Compare(a.Value^t.pins[a.Site].value, b.Value^t.pins[b.Site].value) }
+	return cmp.Or(got.measure.Compare(than.measure), len(got.draws)-len(than.draws), slices.CompareFunc(got.draws, than.draws, byValue)) < 0
 }
 
 func hashTape(draws []Draw) (hash uint64) {
@@ -165,11 +168,11 @@ func (t *tapeSearch) attempt(better func(got, now *take) bool, tapes iter.Seq[[]
 }
 
 func (t *tapeSearch) offer(tapes ...[]Draw) bool {
-	return t.attempt((*take).simpler, slices.Values(tapes))
+	return t.attempt(t.simpler, slices.Values(tapes))
 }
 
-// probe offers a tape and also returns its take, which is nil if the generator failed.
-func (t *tapeSearch) probe(tape []Draw) (got *take, accepted bool) {
+// look returns the take of a tape, which is nil if the generator failed.
+func (t *tapeSearch) look(tape []Draw) *take {
 	const mostKept = 1 << 20 // draws
 	hash := hashTape(tape)
 	got, known := t.probes[hash]
@@ -180,58 +183,11 @@ func (t *tapeSearch) probe(tape []Draw) (got *take, accepted bool) {
 		got = t.run(t.ctx, tape)
 		t.probes[hash] = got
 	}
+	return got
+}
+
+// probe offers a tape and also returns its take.
+func (t *tapeSearch) probe(tape []Draw) (got *take, accepted bool) {
+	got = t.look(tape)
 	return got, t.offer(tape)
-}
-
-func (t *tapeSearch) step(d Draw) uint64 { return max(t.steps[d.Site], 1) }
-
-// level is a draw's value in steps, each of which changes what is printed.
-func (t *tapeSearch) level(d Draw) uint64 { return d.Value / t.step(d) }
-
-func (t *tapeSearch) set(d *Draw, level uint64) {
-	d.Value = min(level, d.Most/t.step(*d)) * t.step(*d)
-}
-
-// with returns the current tape with the same level at each of some positions.
-func (t *tapeSearch) with(level uint64, positions ...int) []Draw {
-	tape := slices.Clone(t.now.draws)
-	for _, at := range positions {
-		t.set(&tape[at], level)
-	}
-	return tape
-}
-
-// bySite lists the positions in a span of each site, in order of first appearance.
-func bySite(draws []Draw, within span) (groups [][]int) {
-	group := map[uint64]int{}
-	for at := within.from; at < within.to; at++ {
-		i, known := group[draws[at].Site]
-		if !known {
-			i, group[draws[at].Site], groups = len(groups), len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], at)
-	}
-	return groups
-}
-
-// eachSite visits the positions of each site, as they are when its turn comes.
-func (t *tapeSearch) eachSite(visit func(positions []int)) {
-	var listed *take
-	var groups [][]int
-	for i := 0; !t.stopped(); i++ {
-		if listed != t.now {
-			listed, groups = t.now, bySite(t.now.draws, span{0, len(t.now.draws)})
-		}
-		if i >= len(groups) {
-			return
-		}
-		visit(groups[i])
-	}
-}
-
-// eachDraw visits the positions of the tape, which may change meanwhile.
-func (t *tapeSearch) eachDraw(visit func(at int, d Draw)) {
-	for at := 0; at < len(t.now.draws) && !t.stopped(); at++ {
-		visit(at, t.now.draws[at])
-	}
 }

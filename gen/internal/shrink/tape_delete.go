@@ -5,29 +5,36 @@ import (
 	"slices"
 )
 
-// findCounts zeroes each site in turn, and notes those that make the run smaller.
+// findCounts zeroes each site in turn, and notes those that change the size of the run.
 func (t *tapeSearch) findCounts() {
 	t.eachSite(func(positions []int) {
 		before := t.now
 		d := before.draws[positions[0]]
-		if t.counts[d.Site] || !slices.ContainsFunc(positions, func(at int) bool { return before.draws[at].Value > 0 }) {
+		if t.sizes[d.Site] || !slices.ContainsFunc(positions, func(at int) bool { return t.level(before.draws[at]) > 0 }) {
 			return
 		}
-		// A lone draw that the generator cannot do without may be a count that another must fit in.
-		got, _ := t.probe(t.with(0, positions...))
-		if d.Kind != placeDraw && (got == nil && len(positions) == 1 || got != nil && (got.shorter(before) || len(got.draws) < len(before.draws))) {
+		switch got, _ := t.probe(t.with(0, positions...)); {
+		case d.Kind == placeDraw:
+		case got == nil: // a lone draw may be a count that another must fit in
+			t.sizes[d.Site] = len(positions) == 1
+		case got.measure.Size != before.measure.Size:
+			t.sizes[d.Site] = true
+		case len(got.draws) < len(before.draws):
 			t.counts[d.Site] = true
 		}
+		t.counts[d.Site] = t.counts[d.Site] || t.sizes[d.Site]
 	})
 }
 
 // deleteElements lowers each count, and deletes the draws of the elements that go.
 func (t *tapeSearch) deleteElements(pieces int, renumber bool) {
 	t.eachDraw(func(at int, d Draw) {
-		if !t.counts[d.Site] || d.Value == 0 {
+		if !t.counts[d.Site] || t.level(d) == 0 || renumber && !t.sizes[d.Site] {
 			return
 		}
-		t.study(at)
+		if t.study(at); t.pins[d.Site].held {
+			return
+		}
 		t.truncate(at)
 		width := 1
 		if !renumber {
@@ -53,7 +60,7 @@ func (t *tapeSearch) deleteElements(pieces int, renumber bool) {
 
 // truncate tries small counts, whose runs are the cheapest.
 func (t *tapeSearch) truncate(at int) {
-	t.attempt((*take).simpler, func(yield func([]Draw) bool) {
+	t.attempt(t.simpler, func(yield func([]Draw) bool) {
 		if at >= len(t.now.draws) {
 			return
 		}
@@ -78,7 +85,7 @@ func (t *tapeSearch) family(at int) (family, bool) {
 			fall *= 2
 		case fall > 1:
 			fall = 1
-		case got == nil:
+		case got == nil || !t.sizes[d.Site] && got.measure.Chars >= t.now.measure.Chars: // it only upsets a rejection loop
 			return family{}, false
 		default:
 			return newFamily(t.now.draws, got.draws, at, t.step(d)), true
@@ -100,10 +107,15 @@ func (t *tapeSearch) deleteFrom(f family, fromEnd span, renumber bool) bool {
 		// The first element may have no draws, as a tree's root has no parent.
 		for first := range 2 {
 			gone := uint64(first + f.elements - fromEnd.to)
-			tapes = append(tapes, f.cut(f.renumbered(fromEnd, gone, t.counts), fromEnd, how))
+			tapes = append(tapes, f.cut(f.renumbered(fromEnd, gone, t.isValue), fromEnd, how))
 		}
 	}
 	return t.offer(tapes...)
+}
+
+// isValue is false for a size, a place in a shuffle and the idle half of a pair.
+func (t *tapeSearch) isValue(d Draw) bool {
+	return d.Kind != placeDraw && !t.sizes[d.Site] && !t.pins[d.Site].held
 }
 
 // skipIterations deletes iterations and lowers no count. That shortens a loop that
@@ -121,7 +133,7 @@ func (t *tapeSearch) skipIterations(pieces int) {
 				}
 				return 0
 			})
-			fewerDraws := func(got, now *take) bool { return len(got.draws) < len(now.draws) && got.simpler(now) }
+			fewerDraws := func(got, now *take) bool { return len(got.draws) < len(now.draws) && t.simpler(got, now) }
 			if loops == nil || !t.attempt(fewerDraws, func(yield func([]Draw) bool) {
 				for _, chunk := range chunks(loops[0].elements(), width) {
 					doomed := make([]bool, len(t.now.draws))
@@ -142,7 +154,7 @@ func (t *tapeSearch) reroll() {
 	const tries = 200
 	var counts, positive []int
 	t.eachDraw(func(at int, d Draw) {
-		if t.counts[d.Site] {
+		if t.sizes[d.Site] && !t.pins[d.Site].held {
 			if counts = append(counts, at); t.level(d) > 0 {
 				positive = append(positive, at)
 			}
@@ -173,19 +185,19 @@ func (t *tapeSearch) reroll() {
 	})
 }
 
-// scrambled returns the tape with some or all of its values drawn again, counts aside.
+// scrambled returns the tape with some or all of its values drawn again, sizes aside.
 func (t *tapeSearch) scrambled(random *rand.Rand) []Draw {
 	tape := slices.Clone(t.now.draws)
 	share, small := [...]float64{0.2, 0.5, 1, 1}[random.IntN(4)], random.IntN(4) == 0
 	for at, d := range tape {
-		if t.counts[d.Site] || random.Float64() >= share {
+		if t.sizes[d.Site] || random.Float64() >= share {
 			continue
 		}
-		most := d.Most / t.step(d)
-		if small && d.Kind != placeDraw {
-			most = min(most, 3)
+		if small && d.Kind != placeDraw || t.pins[d.Site].held {
+			t.set(&tape[at], random.Uint64N(4))
+		} else { // not in steps, which a rejection loop can feign
+			tape[at].Value = random.Uint64N(max(d.Most, d.Most+1)) // Most+1 may wrap
 		}
-		t.set(&tape[at], random.Uint64N(max(most, most+1))) // most+1 may wrap
 	}
 	return tape
 }

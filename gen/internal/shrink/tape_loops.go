@@ -139,18 +139,19 @@ func (f family) cut(draws []Draw, fromEnd span, how layout) []Draw {
 // renumbered makes the draws that may be indices ready for the deletion of one
 // element, whose index is gone. Those that point at it follow its own first
 // draw if that points back, which contracts an edge of a tree.
-func (f family) renumbered(fromEnd span, gone uint64, counts map[uint64]bool) []Draw {
+func (f family) renumbered(fromEnd span, gone uint64, mayBeIndex func(Draw) bool) []Draw {
 	heir := max(gone, 1) - 1
 	for _, l := range f.loops {
-		if own := f.draws[l.iterations[max(len(l.iterations)-fromEnd.to, 0)].from]; own.Kind != placeDraw {
-			heir = min(heir, own.Value)
+		iteration := l.iterations[max(len(l.iterations)-fromEnd.to, 0)]
+		if own := slices.IndexFunc(f.draws[iteration.from:iteration.to], mayBeIndex); own >= 0 {
+			heir = min(heir, f.draws[iteration.from+own].Value)
 			break
 		}
 	}
 	tape := slices.Clone(f.draws)
 	for _, positions := range bySite(tape, f.scope) {
 		tooLarge := func(at int) bool { return tape[at].Value > uint64(f.elements) }
-		if d := tape[positions[0]]; d.Kind == placeDraw || counts[d.Site] || slices.ContainsFunc(positions, tooLarge) {
+		if !mayBeIndex(tape[positions[0]]) || slices.ContainsFunc(positions, tooLarge) {
 			continue
 		}
 		for _, at := range positions {

@@ -1,6 +1,7 @@
 package shrink
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,6 +9,8 @@ import (
 
 // smallDraw is the largest remainder that is searched for when the text gives no hint.
 const smallDraw = 12
+
+var smallValues = []uint64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, smallDraw}
 
 // studyEach zeroes each draw, or else studies it.
 func (t *tapeSearch) studyEach() {
@@ -25,7 +28,7 @@ func (t *tapeSearch) studyEach() {
 // keeps its meaning when the modulus changes. What zero prints in its stead gives that away.
 func (t *tapeSearch) study(at int) {
 	before, d := t.now, t.now.draws[at]
-	if d.Kind != rawDraw || d.Value <= smallDraw || t.studied[[2]uint64{d.Site, d.Value}] || t.steps[d.Site] > 0 {
+	if d.Kind != rawDraw || d.Value <= smallDraw && !t.pins[d.Site].held || t.studied[[2]uint64{d.Site, d.Value}] || t.steps[d.Site] > 0 {
 		return
 	}
 	zero, accepted := t.probe(t.with(0, at))
@@ -34,51 +37,60 @@ func (t *tapeSearch) study(at int) {
 	}
 	t.studied[[2]uint64{d.Site, d.Value}] = true
 	guesses := gaps(before, zero)
-	if slices.Contains(guesses, d.Value) {
+	if slices.Contains(guesses, d.Value) && !t.pins[d.Site].held {
 		return
 	}
-	if t.offerValues(at, guesses) {
-		if t.now.text() == before.text() && at < len(t.now.draws) {
-			t.studied[[2]uint64{d.Site, t.now.draws[at].Value}] = true
-		}
-		return
-	}
-	if !t.learnStep(at, zero) {
-		small := make([]uint64, smallDraw)
-		for i := range small {
-			small[i] = uint64(i + 1)
-		}
-		t.offerValues(at, small)
+	alone := func(value uint64) []Draw { return t.with(value, at) }
+	switch {
+	case !t.pins[d.Site].held && t.restate(at, guesses, alone):
+	case !t.pins[d.Site].held && t.learnStep(at, zero):
+	case t.studyPair(at, zero):
+	default:
+		t.attempt(t.simpler, tapesOf(smallValues, alone))
 	}
 }
+
+func tapesOf(values []uint64, edit func(uint64) []Draw) iter.Seq[[]Draw] {
+	return func(yield func([]Draw) bool) {
+		for _, value := range values {
+			if !yield(edit(value)) {
+				return
+			}
+		}
+	}
+}
+
+// restate moves to the first edit that prints the same, after which a draw needs no more study.
+func (t *tapeSearch) restate(at int, values []uint64, edit func(uint64) []Draw) bool {
+	// A guess that prints something else is not thereby tried: a later pass may want it.
+	for tape := range tapesOf(values, edit) {
+		if t.printsSame(t.look(tape)) && t.offer(tape) {
+			t.studied[[2]uint64{tape[at].Site, tape[at].Value}] = true
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tapeSearch) printsSame(got *take) bool { return got != nil && got.text() == t.now.text() }
 
 // learnStep reports whether a site scales its words, as in int(random()*n), and notes by how much.
 func (t *tapeSearch) learnStep(at int, zero *take) bool {
 	d := t.now.draws[at]
 	for _, nearby := range []uint64{d.Value - 1, d.Value - d.Value>>40 - 7} {
-		if got := t.run(t.ctx, t.with(nearby, at)); got == nil || got.text() != t.now.text() {
+		if !t.printsSame(t.look(t.with(nearby, at))) {
 			return false
 		}
 	}
 	t.steps[d.Site] = d.Most/medium + 1 // for want of a hint
 	tape := slices.Clone(t.now.draws)
 	tape[at].Value = d.Most
-	if whole := gaps(t.run(t.ctx, tape), zero); len(whole) > 0 {
+	if whole := gaps(t.look(tape), zero); len(whole) > 0 {
 		t.steps[d.Site] = d.Most/max(whole[0], whole[0]+1) + 1
 	} else if part := gaps(t.now, zero); len(part) > 0 {
 		t.steps[d.Site] = d.Value / part[0]
 	}
 	return true
-}
-
-func (t *tapeSearch) offerValues(at int, values []uint64) bool {
-	return t.attempt((*take).simpler, func(yield func([]Draw) bool) {
-		for _, value := range values {
-			if !yield(t.with(value, at)) {
-				return
-			}
-		}
-	})
 }
 
 // gaps guesses how many steps lie between two takes that differ in one draw.

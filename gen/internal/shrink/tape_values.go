@@ -24,7 +24,7 @@ func (t *tapeSearch) zeroRuns(pieces int) {
 func (t *tapeSearch) lowerAlike() {
 	valuesOf := func(keep func(Draw) bool) (positions []int) {
 		t.eachDraw(func(at int, d Draw) {
-			if d.Kind != placeDraw && !t.counts[d.Site] && keep(d) {
+			if t.isValue(d) && keep(d) {
 				positions = append(positions, at)
 			}
 		})
@@ -73,7 +73,7 @@ func (t *tapeSearch) compress(positions []int) {
 
 func (t *tapeSearch) lowerValues() {
 	t.eachDraw(func(at int, d Draw) {
-		if d.Kind == placeDraw {
+		if d.Kind == placeDraw || t.pins[d.Site].held {
 			return
 		}
 		zero, accepted := t.now, false
@@ -93,7 +93,7 @@ func (t *tapeSearch) goal(at int, zero *take) uint64 {
 		return 0
 	}
 	if zero == other {
-		if other = t.run(t.ctx, t.with(1, at)); other == nil {
+		if other = t.look(t.with(1, at)); other == nil {
 			return 0
 		}
 	}

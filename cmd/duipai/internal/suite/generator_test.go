@@ -22,8 +22,8 @@ var generatorSeeds = flag.Int("generator-seeds", 0, "minimize this many failures
 
 // sampled are the generators of an ordinary run. The others take longer to build or to start.
 var sampled = []string{
-	"knapsack.rand.cpp", "tree.rand.cpp", "grid.rand.cpp", "queries.rand.cpp", "multitest.rand.cpp",
-	"strings.rand.cpp", "permutation.mt.cpp", "sentinel.py",
+	"knapsack.rand.cpp", "tree.product.cpp", "grid.wide.cpp", "queries.rand.cpp", "multitest.rand.cpp",
+	"permutation.mt.cpp", "sentinel.py",
 }
 
 // tally counts the minimizations of one generator or of all.
