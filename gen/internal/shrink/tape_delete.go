@@ -49,7 +49,8 @@ func (t *tapeSearch) deleteElements(pieces int, renumber bool) {
 				return
 			}
 			// What was needed a moment ago is most likely needed still, so go on from there.
-			for ; skipped < f.elements && !t.deleteFrom(f, span{skipped, skipped + width}, renumber); skipped += width {
+			for skipped < f.elements && !t.deleteFrom(f, span{skipped, skipped + width}, renumber) {
+				skipped += width
 			}
 			if skipped >= f.elements {
 				width, skipped = width/2, 0
@@ -66,7 +67,8 @@ func (t *tapeSearch) truncate(at int) {
 		}
 		d := t.now.draws[at]
 		most := min(t.level(d), uint64(t.now.measure.Size+t.now.measure.Chars))
-		for count := uint64(0); count < most && yield(t.with(count, at)); count += count/2 + 1 {
+		for count := uint64(0); count < most && yield(t.with(count, at)); {
+			count += count/2 + 1
 		}
 	})
 }

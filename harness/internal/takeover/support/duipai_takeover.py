@@ -178,7 +178,7 @@ def main() -> None:
     sys.modules["duipai_takeover"], sys.modules["__main__"] = sys.modules["__main__"], script
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec", dont_inherit=True)
-    exec(code, vars(script))
+    exec(code, vars(script))  # noqa: S102 - running the generator is the job
 
 
 main()
