@@ -28,6 +28,7 @@ type reportFormat struct {
 }
 
 var reportFormats = []reportFormat{
+	{"html", "write a page with charts and drawings, which needs no network, to this `FILE`", []string{".html", ".htm"}, document.HTML},
 	{"junit", "write JUnit XML, for CI systems, to this `FILE`", []string{".xml"}, document.JUnit},
 }
 
