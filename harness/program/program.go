@@ -124,6 +124,7 @@ func (p *Program) request() toolchain.Request {
 		Flags:     p.source.Flags,
 		Sanitize:  p.sanitized(),
 		Memory:    p.limits.memory,
+		Server:    p.nativeServer(),
 	}
 }
 

@@ -15,7 +15,10 @@ type warmer func(context.Context, *Program) (warm.Opener, error)
 
 // warmerOf is the table of languages that have warm runners.
 func warmerOf(language string) warmer {
-	return map[string]warmer{}[language]
+	return map[string]warmer{
+		"c":   warmNative,
+		"cpp": warmNative,
+	}[language]
 }
 
 // warmth is what is known of serving a program.
@@ -24,9 +27,11 @@ type warmth struct {
 	lost atomic.Bool // its servers have been given up
 }
 
+func (p *Program) wantsServer() bool { return !p.workspace.config.Plain && p.source.Role != Interactor }
+
 func (p *Program) warmUp(ctx context.Context) {
 	prepare, own := warmerOf(p.artifact.Language), p.workspace.languages[p.artifact.Language]
-	if prepare == nil || p.workspace.config.Plain || p.source.Role == Interactor || own.Compile != "" || own.Run != "" {
+	if prepare == nil || !p.wantsServer() || own.Compile != "" || own.Run != "" {
 		return
 	}
 	var err error

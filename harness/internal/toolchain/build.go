@@ -33,6 +33,8 @@ type Request struct {
 	// Support holds extra files by name. They are written to the build folder and
 	// are part of the cache key. "{support}" in a flag stands for their folder.
 	Support map[string]string
+	// Server, for C and C++, is a C source to link into a second executable; see [Artifact.Served].
+	Server string
 }
 
 // Artifact is a built program. It stays in the cache until this process exits.

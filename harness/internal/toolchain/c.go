@@ -52,6 +52,7 @@ func (d dialect) plan(ctx context.Context, j *job) (recipe, error) {
 		plan.key = []string{j.Dir} // reports show it
 		plan.env = slices.Clone(sanitizeEnv)
 	}
+	plan.key = append(plan.key, j.Server)
 	plan.compile = func(ctx context.Context, out folder) ([]string, error) {
 		if err := j.writeConverted(out); err != nil {
 			return nil, err
@@ -94,15 +95,7 @@ func linkedStack(memory int64) int64 { return min(max(memory>>20, 8), 512) << 20
 // arguments puts the source after any other sources, as the dependency file describes
 // the last, and before the libraries, as a linker takes from them only what is missing.
 func (d dialect) arguments(j *job, flags []string, out folder) []string {
-	var options, libraries []string
-	flags = out.expand(flags)
-	for i, flag := range flags {
-		if strings.HasPrefix(flag, "-l") || i > 0 && flags[i-1] == "-l" || slices.Contains([]string{".a", ".so"}, filepath.Ext(flag)) && flag[0] != '-' {
-			libraries = append(libraries, flag)
-		} else {
-			options = append(options, flag)
-		}
-	}
+	options, libraries := splitLibraries(out.expand(flags))
 	input := []string{j.shortPath(j.readablePath(out))}
 	if filepath.Ext(j.Source) != d.extension {
 		input = []string{"-x", d.name, input[0]}
@@ -110,14 +103,28 @@ func (d dialect) arguments(j *job, flags []string, out folder) []string {
 			input = append(input, "-x", "none")
 		}
 	}
-	// Searched last, the source's folder offers <testlib.h>, yet a program named "map" hides no header.
-	home := j.shortPath(filepath.Dir(j.files[0].path))
-	options = append(options, "-idirafter", home)
-	if j.files[0].utf16 {
-		options = append(options, "-iquote", home)
-	}
 	output := []string{"-MD", "-MT", "program", "-MF", dependencyFile(out), "-o", out.binary()}
-	return slices.Concat([]string{j.compiler}, options, output, input, libraries)
+	return slices.Concat([]string{j.compiler}, options, j.homeFlags(), output, input, libraries)
+}
+
+func splitLibraries(flags []string) (options, libraries []string) {
+	for i, flag := range flags {
+		if strings.HasPrefix(flag, "-l") || i > 0 && flags[i-1] == "-l" || slices.Contains([]string{".a", ".so"}, filepath.Ext(flag)) && flag[0] != '-' {
+			libraries = append(libraries, flag)
+		} else {
+			options = append(options, flag)
+		}
+	}
+	return options, libraries
+}
+
+// homeFlags search the source's folder last, so it offers <testlib.h>, yet a program named "map" hides no header.
+func (j *job) homeFlags() []string {
+	home := j.shortPath(filepath.Dir(j.files[0].path))
+	if j.files[0].utf16 {
+		return []string{"-idirafter", home, "-iquote", home}
+	}
+	return []string{"-idirafter", home}
 }
 
 var missingPieces = []struct {

@@ -2,21 +2,25 @@
    Contest programs define their own read, wait and send, so the kernel is called by number. */
 #define _GNU_SOURCE
 #include <errno.h>
+#include <link.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#ifdef __GLIBC__
-pid_t __fork(void);
-#define fork __fork
-#endif
+/* Each is null unless the program has it. */
+pid_t _Fork(void) __attribute__((weak));
+void *classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
+extern ElfW(Dyn) _DYNAMIC[] __attribute__((weak));
+extern const ElfW(Ehdr) __ehdr_start __attribute__((weak));
 
-enum { SOCKET = 3, BROKEN = 125 };
+enum { SOCKET = 3, BROKEN = 125, HUGE_PAGE = 2 << 20 };
 
 static struct {
     int64_t child;
@@ -40,15 +44,46 @@ static void become_program(char **arguments_end) {
         if (!at[-1]) *--arguments_end = at;
 }
 
+/* A fork leaves out the mappings of a file, so each child would fault its code in again.
+   A copy in one huge page is inherited at the price of a single entry. */
+static void pin_code(void) {
+    if (_DYNAMIC || !&__ehdr_start) return;
+    const char *code = (const char *)&__ehdr_start;
+    const ElfW(Phdr) *segment = (const void *)(code + __ehdr_start.e_phoff);
+    if ((uintptr_t)code % HUGE_PAGE || segment[0].p_type != PT_LOAD || segment[0].p_flags != (PF_R | PF_X) ||
+        segment[0].p_memsz > HUGE_PAGE || segment[1].p_type != PT_LOAD || segment[1].p_vaddr < (uintptr_t)code + HUGE_PAGE)
+        return;
+    char *room = mmap(NULL, 2 * HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED) return;
+    char *copy = room + -(uintptr_t)room % HUGE_PAGE;
+    syscall(SYS_madvise, copy, HUGE_PAGE, MADV_HUGEPAGE);
+    memcpy(copy, code, segment[0].p_memsz);
+    if (!syscall(SYS_mprotect, copy, HUGE_PAGE, PROT_READ | PROT_EXEC))
+        syscall(SYS_mremap, copy, HUGE_PAGE, HUGE_PAGE, MREMAP_MAYMOVE | MREMAP_FIXED, code);
+    syscall(SYS_munmap, room, 2 * HUGE_PAGE);
+}
+
+/* With one thread there are no locks to reset, and _Fork touches none. */
+static pid_t split(void) {
+#ifdef __GLIBC__
+    pid_t __fork(void);
+    return _Fork ? _Fork() : __fork();
+#else
+    return fork();
+#endif
+}
+
 /* 101 is the first priority open to programs, so their initialisers run in each child. */
 __attribute__((constructor(101))) static void serve(void) {
     int saved = errno;
     if (!getenv("DUIPAI_SERVE")) return; /* the program has executed itself */
     unsetenv("DUIPAI_SERVE");
+    pin_code();
+    if (classic_locale) classic_locale(); /* most of the start-up of <iostream> */
     for (;;) {
         int status;
         struct rusage usage;
-        int64_t child = fork();
+        int64_t child = split();
         if (child < 0) _exit(BROKEN);
         if (!child) break;
         syscall(SYS_setpgid, (long)child, (long)child);
