@@ -1,12 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
 )
+
+// stampedVersion is set by the linker in a release archive.
+var stampedVersion string
 
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
@@ -19,7 +23,7 @@ func versionCommand() *cobra.Command {
 			if info, ok := debug.ReadBuildInfo(); ok {
 				version = info.Main.Version
 			}
-			_, err := fmt.Printf("duipai %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			_, err := fmt.Printf("duipai %s %s %s/%s\n", cmp.Or(stampedVersion, version), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 			return err
 		},
 	}
