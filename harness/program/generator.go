@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -106,6 +107,11 @@ func (p *Program) generate(ctx context.Context, seed uint64, tape *gen.Tape) (te
 		}
 		return nil
 	})
+	if runtime.GOOS == "windows" {
+		// Text mode adds the CR. Saved with it, a case would stop matching its hash once Git
+		// converts it, and would be another input than the same case drawn elsewhere.
+		text = strings.ReplaceAll(text, "\r\n", "\n")
+	}
 	return text, err
 }
 
