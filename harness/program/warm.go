@@ -16,8 +16,11 @@ type warmer func(context.Context, *Program) (warm.Opener, error)
 // warmerOf is the table of languages that have warm runners.
 func warmerOf(language string) warmer {
 	return map[string]warmer{
-		"c":   warmNative,
-		"cpp": warmNative,
+		"c":      warmNative,
+		"cpp":    warmNative,
+		"java":   warmJava,
+		"pypy":   warmPython,
+		"python": warmPython,
 	}[language]
 }
 

@@ -35,8 +35,7 @@ func planJava(_ context.Context, j *job) (recipe, error) {
 			}
 			copies = append([]string{path, j.shortPath(file.path)}, copies...)
 		}
-		args := slices.Concat([]string{
-			j.compiler, "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-proc:none",
+		args := slices.Concat(javacCommand(j.compiler), []string{
 			"-d", string(out), "-sourcepath", root, "-cp", j.classPath(out, plan.flags),
 		}, out.expand(plan.flags), copies[:1])
 		if err := j.compile(ctx, out, launch{args: args, env: plan.env, copies: copies}); err != nil {
@@ -55,6 +54,10 @@ func planJava(_ context.Context, j *job) (recipe, error) {
 		return append(args, "-cp", j.classPath(out, plan.flags), main.qualified(cmp.Or(main.mainClass, "Main")))
 	}
 	return plan, nil
+}
+
+func javacCommand(javac string) []string {
+	return []string{javac, "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-proc:none"}
 }
 
 // classPath is the build folder, then the libraries that the compiler's flags name.

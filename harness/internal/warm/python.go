@@ -1,0 +1,43 @@
+package warm
+
+import (
+	_ "embed" // for the server's source
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+
+	"github.com/duipai/duipai/harness/internal/process"
+)
+
+//go:embed python/server.py
+var pythonServer string
+
+// These flags neither choose what is run nor change where imports are sought.
+var servablePythonFlag = regexp.MustCompile(`^-(?:[bBOqsSu]+|[WX].+)$`)
+
+// Python prepares fork servers for a command that is an interpreter, its flags, the randomness
+// takeover if wrapped is set, and a script. It writes the servers' source to dir.
+func Python(command []string, wrapped bool, dir string) (Opener, error) {
+	head, script, takeover := command[:len(command)-1], command[len(command)-1], ""
+	if wrapped {
+		head, takeover = head[:len(head)-1], head[len(head)-1]
+	}
+	for _, flag := range head[1:] {
+		if !servablePythonFlag.MatchString(flag) {
+			return nil, fmt.Errorf("it has the interpreter flag %s", flag)
+		}
+	}
+	file, err := os.CreateTemp(dir, "server*.py")
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if _, err := file.WriteString(pythonServer); err != nil {
+		return nil, err
+	}
+	return func(c process.Command) Server {
+		c.Args = slices.Concat(head, []string{file.Name(), takeover, script})
+		return Fork(c)
+	}, nil
+}
