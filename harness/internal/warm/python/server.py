@@ -12,6 +12,7 @@ import fcntl
 import gc
 import io
 import os
+import resource
 import sys
 
 TYPE_CHECKING = False  # importing typing would slow every fork
@@ -69,6 +70,8 @@ def imports(node: Any) -> Iterator[str]:
 def preload(paths: list[str], allowed: list[str]) -> None:
     """Imports the allowed modules that the files, or the user's modules that they import, ask for."""
     guard = ShadowGuard([sys.path[0], *filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))])
+    for ours in (fcntl, resource):  # os.wait4 needs the second; if either hides a module of the user's, we give up
+        guard.find_spec(ours.__name__)
     sys.meta_path.insert(0, guard)
     for path in paths:
         for name in imports(compile_file(path, _ast.PyCF_ONLY_AST)):
@@ -112,7 +115,7 @@ def as_main(path: str, code: CodeType) -> Callable[[], None]:
 
 def prepare(takeover: str, path: str) -> Callable[[], None]:
     """Does all that is the same for every run, and returns the rest."""
-    del os.environ["DUIPAI_SERVE"], sys.modules["fcntl"]
+    del os.environ["DUIPAI_SERVE"]
     sys.argv[:] = [takeover, path] if takeover else [path]
     sys.path[0] = os.path.dirname(os.path.realpath(path))
     code = compile_file(path)
@@ -160,7 +163,10 @@ def serve() -> None:
     os.close(writing)
     address, request = os.getpid().to_bytes(WORD, order), b""
     while not request.startswith(address):
-        request = os.read(SOCKET, REQUEST_LIMIT)
+        try:
+            request = os.read(SOCKET, REQUEST_LIMIT)
+        except ConnectionResetError:
+            request = b""
         if not request:
             os._exit(0)
     os.close(SOCKET)
