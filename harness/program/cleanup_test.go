@@ -23,6 +23,7 @@ func TestNothingOutlivesARun(t *testing.T) {
 			pids := func() []string { text, _ := os.ReadFile(pidFile); return strings.Fields(string(text)) }
 			t.Setenv("TMPDIR", temp)
 			w := open(t, tight)
+			w.SkipAudits()
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
 			parent, limit, wantErr := "stay", patient, error(nil)

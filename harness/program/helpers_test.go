@@ -67,7 +67,11 @@ func open(t testing.TB, config program.Config) *program.Workspace {
 func eachRunner(t *testing.T, config program.Config, test func(*testing.T, *program.Workspace)) {
 	for _, name := range []string{"default", "plain"} {
 		config.Plain = name == "plain"
-		t.Run(name, func(t *testing.T) { test(t, open(t, config)) })
+		t.Run(name, func(t *testing.T) {
+			w := open(t, config)
+			w.SkipAudits() // they would put a warm runner's faults right
+			test(t, w)
+		})
 	}
 }
 

@@ -4,3 +4,6 @@ import "time"
 
 // SetTimeLimit spares a test the ten seconds that a judging program gets.
 func (p *Program) SetTimeLimit(limit time.Duration) { p.limits.time = limit }
+
+// SkipAudits makes each call one run, and lets no ordinary process stand in for a warm one.
+func (w *Workspace) SkipAudits() { w.unaudited = true }

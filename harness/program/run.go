@@ -87,8 +87,11 @@ func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, 
 		return end, err
 	}
 
+	if result.Exceeded != process.None { // the last measure may be from before the kill
+		written.stdout, written.stderr = s.stdout.Size(), s.stderr.Size()
+	}
 	end.Exit, end.Took = result.Exit, result.Took
-	if end.Stderr, err = s.stderrExcerpt(s.stderr.Size(), result.Failed() && result.Exceeded == process.None); err != nil {
+	if end.Stderr, err = s.stderrExcerpt(written.stderr, result.Failed() && result.Exceeded == process.None); err != nil {
 		return end, err
 	}
 	end.Verdict, end.Detail = s.judge(result, limits.Time, written, end.Stderr)

@@ -4,15 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/duipai/duipai/harness/internal/process"
 	"github.com/duipai/duipai/harness/internal/warm"
 )
+
+const smallInput = 64 << 10
 
 // A slot is what one caller at a time needs to run a program. It is reused from run to run.
 type slot struct {
@@ -21,6 +23,8 @@ type slot struct {
 	box  string // what the program writes here counts as output
 	dir  string // its working folder: the box, or deep enough in it for "../in.txt"
 	env  []string
+
+	emptied time.Time // the date given to its folders when they are empty
 
 	stdin, stdout, stderr process.Stream
 
@@ -63,6 +67,7 @@ func (p *Program) takeSlot() (*slot, error) {
 		return nil, err
 	}
 	s := &slot{Program: p, home: home, box: filepath.Join(home, "work")}
+	s.emptied = time.Now().Add(-time.Minute).Truncate(time.Second)
 	s.dir = filepath.Join(s.box, strings.Repeat("work/", p.files.depth))
 	s.env = withFolders(p.env, map[string]string{"PWD": s.dir, "TMPDIR": home, "TMP": home, "TEMP": home})
 	w.mu.Lock()
@@ -88,22 +93,13 @@ func withFolders(env []string, folders map[string]string) []string {
 }
 
 // clean leaves nothing of the last run, and gives back the streams' memory.
+// A small input stays, as writing the next one over it is cheaper.
 func (s *slot) clean() error {
-	return errors.Join(s.stdin.Set(""), s.stdout.Set(""), s.stderr.Set(""), s.empty(s.home))
-}
-
-// empty removes all that a folder holds, apart from the way to the working folder.
-func (s *slot) empty(folder string) error {
-	entries, err := os.ReadDir(folder)
-	for _, entry := range entries {
-		if folder == s.dir || entry.Name() != "work" {
-			err = errors.Join(err, removeAll(filepath.Join(folder, entry.Name())))
-		}
+	var err error
+	if s.stdin.Size() > smallInput {
+		err = s.stdin.Set("")
 	}
-	if err != nil || folder == s.dir {
-		return err
-	}
-	return s.empty(filepath.Join(folder, "work"))
+	return errors.Join(err, s.stdout.Set(""), s.stderr.Clear(), s.empty(s.home))
 }
 
 func (s *slot) close() {
@@ -111,27 +107,6 @@ func (s *slot) close() {
 	for _, stream := range []process.Stream{s.stdin, s.stdout, s.stderr} {
 		_ = stream.Close()
 	}
-}
-
-// A boxFile is a file in a slot's box.
-type boxFile struct {
-	name string // relative to the working folder
-	size int64
-}
-
-func (s *slot) boxFiles() (found []boxFile) {
-	_ = filepath.WalkDir(s.box, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() {
-			return nil
-		}
-		// Not entry.Info, which on Windows lags behind a file that is still open.
-		if info, err := os.Stat(path); err == nil {
-			name, _ := filepath.Rel(s.dir, path)
-			found = append(found, boxFile{name, info.Size()})
-		}
-		return nil
-	})
-	return found
 }
 
 // hand writes a file that is passed to the program by name, and returns its path.

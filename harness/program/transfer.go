@@ -10,10 +10,8 @@ import (
 
 // provide puts a call's input wherever the program may look, and returns the sizes of the files that it wrote.
 func (s *slot) provide(c call) (given map[string]int64, err error) {
-	if c.input != "" {
-		if err := s.stdin.Set(c.input); err != nil {
-			return nil, err
-		}
+	if err := s.stdin.Set(c.input); err != nil {
+		return nil, err
 	}
 	if c.folder != "" {
 		if err := os.Mkdir(c.folder, 0o700); err != nil {
@@ -47,7 +45,7 @@ func (s *slot) provide(c call) (given map[string]int64, err error) {
 
 // collect returns at most keep bytes of the output, from wherever this run put it.
 func (s *slot) collect(written usage, keep int64, succeeded bool) (string, error) {
-	printed, err := s.stdout.Text(0, min(s.stdout.Size(), keep))
+	printed, err := s.stdout.Text(0, min(written.stdout, keep))
 	if err != nil {
 		return "", err
 	}

@@ -37,12 +37,11 @@ var (
 )
 
 func (s *slot) judge(result process.Result, timeLimit time.Duration, written usage, stderr string) (harness.Verdict, string) {
-	overMemory := "needed over " + humanize.IBytes(uint64(s.limits.memory)) + " of memory"
 	switch result.Exceeded {
 	case process.Time:
 		return harness.TimeLimit, "took over " + timeLimit.String()
 	case process.Memory:
-		return harness.MemoryLimit, overMemory
+		return harness.MemoryLimit, "needed over " + humanize.IBytes(uint64(s.limits.memory)) + " of memory"
 	case process.Output:
 		where := "files"
 		if written.most() == written.stdout {

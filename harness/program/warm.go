@@ -26,8 +26,9 @@ func warmerOf(language string) warmer {
 
 // warmth is what is known of serving a program.
 type warmth struct {
-	open warm.Opener // nil if it has no server
-	lost atomic.Bool // its servers have been given up
+	open   warm.Opener // nil if it has no server
+	lost   atomic.Bool // its servers have been given up
+	audits audits
 }
 
 func (p *Program) wantsServer() bool { return !p.workspace.config.Plain && p.source.Role != Interactor }
@@ -50,9 +51,12 @@ func (p *Program) coolDown(why error) {
 	}
 }
 
+// largeInput takes so long to read that a warm start gains little, and an audit costs much.
+const largeInput = 8 << 20
+
 // servable leaves out interactions, as one side of them cannot be run again.
 func (p *Program) servable(c call) bool {
-	return p.warmth.open != nil && !p.warmth.lost.Load() && !c.plain && c.pipeIn == nil
+	return p.warmth.open != nil && !p.warmth.lost.Load() && !c.plain && c.pipeIn == nil && len(c.input) < largeInput
 }
 
 func (s *slot) startWarm(ctx context.Context, c call) (process.Child, error) {
@@ -81,6 +85,9 @@ func (c servedChild) Wait() (process.Exit, error) {
 
 func (s *slot) runWarm(ctx context.Context, c call) (ending, error) {
 	end, err := s.runWith(ctx, c, s.startWarm)
+	if err == nil && s.wantsAudit(end) {
+		end, err = s.audit(ctx, c, end)
+	}
 	if _, void := errors.AsType[serverError](err); !void {
 		return end, err
 	}
@@ -93,7 +100,7 @@ func (s *slot) runWarm(ctx context.Context, c call) (ending, error) {
 
 // rerun makes a call again, with the slot as it was before the first time.
 func (s *slot) rerun(ctx context.Context, c call, start func(context.Context, call) (process.Child, error)) (ending, error) {
-	if err := errors.Join(s.stdin.Set(""), s.stdout.Set(""), s.stderr.Set(""), s.empty(s.box)); err != nil {
+	if err := errors.Join(s.stdout.Set(""), s.stderr.Set(""), s.empty(s.box)); err != nil {
 		return ending{}, err
 	}
 	return s.runWith(ctx, c, start)

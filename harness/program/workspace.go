@@ -73,6 +73,7 @@ type Workspace struct {
 	closing   context.Context
 	shutDown  context.CancelFunc
 	busy      sync.WaitGroup // runs in progress
+	unaudited bool           // set by tests that count runs
 
 	mu    sync.Mutex
 	slots []*slot

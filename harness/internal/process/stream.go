@@ -36,6 +36,14 @@ func (s Stream) Set(text string) error {
 	return err
 }
 
+// Clear empties and rewinds. It is quicker than Set for a stream that is mostly empty already.
+func (s Stream) Clear() error {
+	if size, err := s.Seek(0, io.SeekEnd); size == 0 || err != nil {
+		return err
+	}
+	return s.Set("")
+}
+
 // Size is the length of the contents, or 0 if the stream is closed.
 func (s Stream) Size() int64 {
 	info, err := s.Stat()

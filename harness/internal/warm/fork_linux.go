@@ -29,7 +29,7 @@ func Fork(c process.Command) Server { return &forkServer{command: c} }
 type forkServer struct {
 	command process.Command
 	daemon  *Daemon // nil until launched
-	socket  int
+	socket  socket
 	arity   int
 	request []byte
 	reply   [2 * word]byte
@@ -56,7 +56,7 @@ func (f *forkServer) Start(ctx context.Context, args []string) (process.Child, e
 		return nil, errors.New("its arguments are too long for a fork server")
 	}
 	pid := int(binary.NativeEndian.Uint64(f.reply[:]))
-	if err := send(f.socket, f.request); err != nil {
+	if err := f.socket.send(f.request); err != nil {
 		return nil, f.lost()
 	}
 	return process.Adopt(pid, f.wait), nil
@@ -68,7 +68,7 @@ func (f *forkServer) wait() (status syscall.WaitStatus, peakKiB int64, err error
 }
 
 func (f *forkServer) receive(size int) error {
-	if n, err := receive(f.socket, f.reply[:]); n != size || err != nil {
+	if n, err := f.socket.receive(f.reply[:]); n != size || err != nil {
 		return f.lost()
 	}
 	return nil
@@ -82,20 +82,19 @@ func (f *forkServer) lost() error {
 
 // launch starts the server and receives its first child's id.
 func (f *forkServer) launch(ctx context.Context, args []string) error {
-	ends, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_SEQPACKET|syscall.SOCK_CLOEXEC, 0)
+	ours, theirs, err := socketPair()
 	if err != nil {
-		return os.NewSyscallError("socketpair", err)
+		return err
 	}
-	theirs := os.NewFile(uintptr(ends[1]), "socket")
 	c := f.command
 	c.Args, c.Env, c.Extra = slices.Concat(c.Args, args), append(slices.Clip(c.Env), "DUIPAI_SERVE=1"), []*os.File{theirs}
 	f.daemon, err = StartDaemon(c)
 	_ = theirs.Close()
 	if err != nil {
-		_ = syscall.Close(ends[0])
+		ours.close()
 		return err
 	}
-	f.socket, f.arity = ends[0], len(args)
+	f.socket, f.arity = ours, len(args)
 
 	ctx, cancel := context.WithTimeout(ctx, launchTime)
 	defer cancel()
@@ -121,7 +120,7 @@ func (f *forkServer) checkFit() error {
 
 // dismiss lets the server collect its waiting child, which in a container nobody else may.
 func (f *forkServer) dismiss() (process.Exit, error) {
-	_ = syscall.Shutdown(f.socket, syscall.SHUT_RDWR)
+	f.socket.hangUp()
 	defer time.AfterFunc(partingTime, f.daemon.Kill).Stop()
 	return f.daemon.Wait()
 }
@@ -129,7 +128,7 @@ func (f *forkServer) dismiss() (process.Exit, error) {
 func (f *forkServer) Close() {
 	if f.daemon != nil {
 		_, _ = f.dismiss()
-		_ = syscall.Close(f.socket)
+		f.socket.close()
 		f.daemon = nil
 	}
 }

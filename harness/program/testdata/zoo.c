@@ -67,6 +67,12 @@ int main(int argc, char **argv) {
         getrlimit(RLIMIT_CORE, &limit);
         printf("%d", limit.rlim_cur > 1);
     }
+    ACT("record") {
+        FILE *file = fopen(argv[2], "w");
+        fprintf(file, "%d %d", (int)getpid(), (int)getppid());
+        fclose(file);
+        sleep(20);
+    }
     ACT("family") { // family PIDFILE stay|leave
         int ready[2];
         if (pipe(ready)) return 1;

@@ -18,7 +18,7 @@
 pid_t _Fork(void) __attribute__((weak));
 void *classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
 extern ElfW(Dyn) _DYNAMIC[] __attribute__((weak));
-extern const ElfW(Ehdr) __ehdr_start __attribute__((weak));
+extern const char __ehdr_start[] __attribute__((weak));
 
 enum { SOCKET = 3, BROKEN = 125, HUGE_PAGE = 2 << 20 };
 
@@ -47,9 +47,9 @@ static void become_program(char **arguments_end) {
 /* A fork leaves out the mappings of a file, so each child would fault its code in again.
    A copy in one huge page is inherited at the price of a single entry. */
 static void pin_code(void) {
-    if (_DYNAMIC || !&__ehdr_start) return;
-    const char *code = (const char *)&__ehdr_start;
-    const ElfW(Phdr) *segment = (const void *)(code + __ehdr_start.e_phoff);
+    if (_DYNAMIC || !__ehdr_start) return;
+    const char *code = __ehdr_start;
+    const ElfW(Phdr) *segment = (const void *)(code + ((const ElfW(Ehdr) *)code)->e_phoff);
     if ((uintptr_t)code % HUGE_PAGE || segment[0].p_type != PT_LOAD || segment[0].p_flags != (PF_R | PF_X) ||
         segment[0].p_memsz > HUGE_PAGE || segment[1].p_type != PT_LOAD || segment[1].p_vaddr < (uintptr_t)code + HUGE_PAGE)
         return;
@@ -61,6 +61,13 @@ static void pin_code(void) {
     if (!syscall(SYS_mprotect, copy, HUGE_PAGE, PROT_READ | PROT_EXEC))
         syscall(SYS_mremap, copy, HUGE_PAGE, HUGE_PAGE, MREMAP_MAYMOVE | MREMAP_FIXED, code);
     syscall(SYS_munmap, room, 2 * HUGE_PAGE);
+}
+
+/* The dynamic loader leaves junk on an ordinary process's stack. Zeros here would
+   let a variable that was never set pass for one that was. */
+__attribute__((noinline)) static void soil_stack(void) {
+    volatile char junk[8192];
+    for (size_t i = 0; i < sizeof junk; i++) junk[i] = 0x5a;
 }
 
 /* With one thread there are no locks to reset, and _Fork touches none. */
@@ -80,6 +87,7 @@ __attribute__((constructor(101))) static void serve(void) {
     unsetenv("DUIPAI_SERVE");
     pin_code();
     if (classic_locale) classic_locale(); /* most of the start-up of <iostream> */
+    soil_stack();
     for (;;) {
         int status;
         struct rusage usage;
