@@ -223,7 +223,7 @@ int main(int argc, char **argv) { srand(time(0)); printf("%d %s %d", argc, argv[
 		w, notices := noticed(t, program.Config{Plain: i == 1})
 		g := build(t, w, program.Source{Text: "gen.c", Dir: dir, Role: program.Generator}).Generator()
 		for index := range 20 {
-			text, err := gen.Draw[string](t.Context(), g, gen.Case{Seed: 1, Index: uint64(index), Size: 10})
+			text, err := gen.NewDrawer[string](g).Draw(t.Context(), gen.Case{Seed: 1, Index: uint64(index)})
 			wantError(t, err, "")
 			drawn[i] = append(drawn[i], text)
 		}

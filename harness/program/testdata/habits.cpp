@@ -49,7 +49,7 @@ int main(int argc, char **argv) {
     ACT("kill-group") kill(0, SIGKILL);
     ACT("fclose") printf("%d", total), fclose(stdout), fclose(stdin);
     ACT("freopen") if (freopen("sum.out", "w", stdout)) printf("%d", total);
-    ACT("litter") printf("%d %d", mkdir("litter", 0700), chdir("litter"));
+    ACT("litter") printf("%d ", mkdir("litter", 0700)), printf("%d", chdir("litter"));
     ACT("rand") printf("%d %d", total, rand());
     ACT("arguments") printf("%d [%s] [%s] %d", argc, argv[2], argv[3], !argv[4]), argv[2][0]++;
     ACT("environment") printf("%d %d", !getenv("DUIPAI_SERVE"), !getenv("LEFT")), setenv("LEFT", "1", 1);
