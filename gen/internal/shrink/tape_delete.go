@@ -112,7 +112,12 @@ func (t *tapeSearch) deleteFrom(f family, fromEnd span, renumber bool) bool {
 			tapes = append(tapes, f.cut(f.renumbered(fromEnd, gone, t.isValue), fromEnd, how))
 		}
 	}
-	return t.offer(tapes...)
+	return t.attempt(t.deletes, slices.Values(tapes))
+}
+
+// deletes demands that something goes, or a deleting pass could creep on by lowering values.
+func (t *tapeSearch) deletes(got, now *take) bool {
+	return got.shorter(now) || len(got.draws) < len(now.draws) && t.simpler(got, now)
 }
 
 // isValue is false for a size, a place in a shuffle and the idle half of a pair.
@@ -135,8 +140,7 @@ func (t *tapeSearch) skipIterations(pieces int) {
 				}
 				return 0
 			})
-			fewerDraws := func(got, now *take) bool { return len(got.draws) < len(now.draws) && t.simpler(got, now) }
-			if loops == nil || !t.attempt(fewerDraws, func(yield func([]Draw) bool) {
+			if loops == nil || !t.attempt(t.deletes, func(yield func([]Draw) bool) {
 				for _, chunk := range chunks(loops[0].elements(), width) {
 					doomed := make([]bool, len(t.now.draws))
 					if loops[0].mark(doomed, chunk, singly); !yield(withoutDoomed(t.now.draws, doomed)) {
