@@ -125,8 +125,11 @@ func (s *settings) mayWrite(format reportFormat, path string) error {
 	if err == nil && !info.Mode().IsRegular() {
 		return nil
 	}
-	stdin, _ := os.Stdin.Stat()
-	if os.SameFile(info, stdin) || slices.ContainsFunc(s.filesBeside(format.flag), func(other string) bool { return sameFile(path, other) }) {
+	redirected := slices.ContainsFunc([]*os.File{os.Stdin, os.Stdout, os.Stderr}, func(file *os.File) bool {
+		open, _ := file.Stat()
+		return os.SameFile(info, open)
+	})
+	if redirected || slices.ContainsFunc(s.filesBeside(format.flag), func(other string) bool { return sameFile(path, other) }) {
 		return fmt.Errorf("this command has another use for %s; give the report a file of its own", path)
 	}
 	// This also spares what no flag names, such as a header or a saved case.
@@ -136,7 +139,7 @@ func (s *settings) mayWrite(format reportFormat, path string) error {
 	return nil
 }
 
-// filesBeside lists every path that may be named by something other than a flag.
+// filesBeside lists the paths that the rest of the command may name, apart from one flag.
 func (s *settings) filesBeside(flag string) (paths []string) {
 	add := func(flag, text string) {
 		words, _ := shellquote.Split(text) // it may be a command line

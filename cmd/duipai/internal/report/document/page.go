@@ -147,7 +147,7 @@ func summary(c *report.Campaign) (known []fact) {
 	add("discarded", number(c.Discarded), c.Discarded > 0)
 	add("saved cases", number(c.Replayed), c.Replayed > 0)
 	add("input size", sizes, len(c.Sizes) > 0)
-	add("commonest answer", fmt.Sprintf("%d%% of cases", int(100*c.SameAnswers)), c.SameAnswers > 0 && len(c.Sizes) > 1)
+	add("commonest answer", fmt.Sprintf("%d%% of cases", int(100*c.SameAnswers)), c.SameAnswers >= 0.01 && len(c.Sizes) > 1)
 	add("time", drawing.Duration(c.Elapsed), c.Elapsed > 0)
 	add("seed", fmt.Sprint(c.Seed), c.Command == "run")
 	return known

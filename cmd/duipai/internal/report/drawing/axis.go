@@ -3,6 +3,7 @@ package drawing
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 )
@@ -10,7 +11,7 @@ import (
 // The frame of every chart.
 const (
 	chartWidth, chartHeight = 440, 240
-	left, right             = 58, chartWidth - 22
+	left, right             = 62, chartWidth - 22
 	top, bottom             = 12, chartHeight - 44
 )
 
@@ -71,6 +72,7 @@ type chart struct {
 	x, y axis
 }
 
+// newChart draws the axes. The first word of the caption names the upright one.
 func newChart(caption, across string, x, y axis, showY func(float64) string) *chart {
 	c := &chart{Figure{Caption: caption, Width: chartWidth, Height: chartHeight}, x, y}
 	for _, tick := range y.ticks {
@@ -88,7 +90,7 @@ func newChart(caption, across string, x, y axis, showY func(float64) string) *ch
 		across += " (log scale)"
 	}
 	if y.log {
-		c.Caption += " (log scale)"
+		c.Caption = strings.Replace(caption, " ", " (log scale) ", 1)
 	}
 	c.label("tick", at((left+right)/2, bottom+33), across)
 	return c

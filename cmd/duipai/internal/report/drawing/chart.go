@@ -27,6 +27,9 @@ func Series(solver int) string {
 
 // Duration writes a time with three digits.
 func Duration(d time.Duration) string {
+	if d == 0 {
+		return "0"
+	}
 	value, _ := strconv.ParseFloat(fmt.Sprintf("%.3g", float64(d)), 64)
 	for _, unit := range []string{"ns", "µs", "ms"} {
 		if value < 1000 {
@@ -105,12 +108,13 @@ func thin(points []point) []point {
 	return kept
 }
 
-// trend joins the medians of bands of equal width.
+// trend joins the medians of bands of equal width, merging those with too few points to trust.
 func (c *chart) trend(class string, points []point) {
+	least := min(1+len(points)/20, 5)
 	band := func(p point) float64 { return math.Floor(bands * c.x.share(p.x)) }
 	for verb := "M"; len(points) > 0; verb = "L" {
 		n := 1
-		for n < len(points) && band(points[n]) == band(points[0]) {
+		for n < len(points) && (band(points[n]) == band(points[n-1]) || n < least || len(points)-n < least) {
 			n++
 		}
 		heights := slices.SortedFunc(slices.Values(points[:n]), byHeight)

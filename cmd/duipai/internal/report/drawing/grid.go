@@ -45,7 +45,7 @@ func grid(cells [][]string) Figure {
 		switch i, found := slices.BinarySearch(values, value); {
 		case value == "#":
 			return tile{"rock", value}
-		case found && len(values) <= colours:
+		case found && len(values) <= min(colours, max(3, len(cells)*len(cells[0])/3)):
 			return tile{colour(i), short(value)}
 		}
 		return tile{"", short(value)}
