@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -86,7 +87,7 @@ func (s *settings) describe(c *report.Campaign, p *plan, t target) {
 func (s *settings) finishReportFiles(campaigns []report.Campaign, status, trouble error) (error, error) {
 	var overall error // other trouble is told with its campaign
 	if errors.Is(status, interrupted) {
-		overall = trouble
+		overall = context.Canceled
 	}
 	if err := s.writeReportFiles(campaigns, overall, true); err != nil {
 		report.Error(os.Stderr, err)
