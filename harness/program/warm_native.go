@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 
 	"github.com/duipai/duipai/harness/internal/process"
 	"github.com/duipai/duipai/harness/internal/warm"
@@ -26,7 +27,8 @@ func warmNative(_ context.Context, p *Program) (warm.Opener, error) {
 		return nil, err
 	}
 	return func(c process.Command) warm.Server {
-		c.Args = []string{served}
+		// A sanitized program's symbols are then looked up once. The server removes the variable.
+		c.Args, c.Env = []string{served}, append(slices.Clip(c.Env), "LD_BIND_NOW=duipai")
 		return warm.Fork(c)
 	}, nil
 }

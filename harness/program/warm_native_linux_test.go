@@ -31,6 +31,17 @@ func TestWarmCPPIsLikePlain(t *testing.T) {
 	wantAlike(t, program.Config{}, "testdata", table)
 }
 
+func TestWarmSanitizedCIsLikePlain(t *testing.T) {
+	dir := folderOf(t, "a.c", `#include <stdio.h>
+#include <stdlib.h>
+int total;
+int main(void) {
+	int a, b, *volatile table = calloc(10, sizeof(int));
+	if (scanf("%d%d", &a, &b) == 2) printf("%d", total += table[a] + a + b);
+}`)
+	wantAlike(t, program.Config{Sanitize: true}, dir, []likeness{{text: "a.c", want: "7"}})
+}
+
 func TestWarmCIsLikePlainOrFallsBack(t *testing.T) {
 	const sum = "\n#include <stdio.h>\nint main(void) { int a, b; if (scanf(\"%d%d\", &a, &b) == 2) printf(\"%d\", a + b); }"
 	const early = "\n__attribute__((section(\".preinit_array\"), used)) static void (*hook)(void) = early;"

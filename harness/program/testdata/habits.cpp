@@ -52,7 +52,7 @@ int main(int argc, char **argv) {
     ACT("litter") printf("%d ", mkdir("litter", 0700)), printf("%d", chdir("litter"));
     ACT("rand") printf("%d %d", total, rand());
     ACT("arguments") printf("%d [%s] [%s] %d", argc, argv[2], argv[3], !argv[4]), argv[2][0]++;
-    ACT("environment") printf("%d %d", !getenv("DUIPAI_SERVE"), !getenv("LEFT")), setenv("LEFT", "1", 1);
+    ACT("environment") printf("%d %d", !getenv("DUIPAI_SERVE") && !getenv("LD_BIND_NOW"), !getenv("LEFT")), setenv("LEFT", "1", 1);
     ACT("descriptors") for (int fd = 0; fd < 100; fd++) if (fcntl(fd, F_GETFD) >= 0) printf("%d,", fd);
     ACT("address") printf("%p", (void *)&total);
     ACT("threads") {

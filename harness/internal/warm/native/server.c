@@ -17,6 +17,7 @@
 /* Each is null unless the program has it. */
 pid_t _Fork(void) __attribute__((weak));
 void *classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
+void __asan_init(void) __attribute__((weak));
 extern ElfW(Dyn) _DYNAMIC[] __attribute__((weak));
 extern const char __ehdr_start[] __attribute__((weak));
 
@@ -70,6 +71,19 @@ __attribute__((noinline)) static void soil_stack(void) {
     for (size_t i = 0; i < sizeof junk; i++) junk[i] = 0x5a;
 }
 
+/* Does once what every child would do alike, and no program can tell from doing it itself. */
+static void prepare(void) {
+    const char *binding = getenv("LD_BIND_NOW");
+    if (binding && !strcmp(binding, "duipai")) unsetenv("LD_BIND_NOW");
+    pin_code();
+    if (classic_locale) classic_locale(); /* most of the start-up of <iostream> */
+    if (__asan_init) { /* it maps a region for each size of block, and this is the size of stdio's buffers */
+        void *volatile block = malloc(4096);
+        free(block);
+    }
+    soil_stack();
+}
+
 /* With one thread there are no locks to reset, and _Fork touches none. */
 static pid_t split(void) {
 #ifdef __GLIBC__
@@ -85,9 +99,7 @@ __attribute__((constructor(101))) static void serve(void) {
     int saved = errno;
     if (!getenv("DUIPAI_SERVE")) return; /* the program has executed itself */
     unsetenv("DUIPAI_SERVE");
-    pin_code();
-    if (classic_locale) classic_locale(); /* most of the start-up of <iostream> */
-    soil_stack();
+    prepare();
     for (;;) {
         int status;
         struct rusage usage;
