@@ -34,8 +34,12 @@ func String(alphabet string, minLen, maxLen int) gopter.Gen {
 
 // SliceOf generates a []T of minLen..maxLen elements.
 func SliceOf[T any](element gopter.Gen, minLen, maxLen int) gopter.Gen {
+	draw := unwrap[T](element) // once, and not for each element
+	if draw == nil {
+		draw = func(s *Source) T { return generate[T](s, element) }
+	}
 	return Custom(func(s *Source) []T {
-		return List(s, minLen, maxLen, func(int) T { return generate[T](s, element) })
+		return List(s, minLen, maxLen, func(int) T { return draw(s) })
 	})
 }
 

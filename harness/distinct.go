@@ -11,9 +11,20 @@ type distinctCounter struct {
 	table    []uint64 // open addressing, at most half full
 	kept     uint64
 	zeroBits uint
+	fetched  uint64 // keeps the loads of prefetch from being optimized away
 }
 
 func (d *distinctCounter) count() uint64 { return d.kept << d.zeroBits }
+
+// prefetch loads the slots of many records. These cache misses overlap, where those of add come one by one.
+func (d *distinctCounter) prefetch(records []record) {
+	if len(d.table) <= 2*sampledDistinct {
+		return
+	}
+	for i := range records {
+		d.fetched ^= d.table[records[i].input&uint64(len(d.table)-1)]
+	}
+}
 
 func (d *distinctCounter) add(fingerprint uint64) {
 	if d.table == nil {

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -37,13 +38,15 @@ type batch[I, O any] struct {
 	records     []record
 	times       []time.Duration // the reference and each candidate, for each record
 	incident    *trial[I, O]    // of the last record, if that needs attention
+	_           linePad
 }
 
 // lane is one worker.
 type lane[I, O any] struct {
 	batch  *batch[I, O]
-	trial  *trial[I, O]
+	trial  trial[I, O]
 	cancel context.CancelFunc
+	_      linePad
 }
 
 // sweep judges further cases. It returns the trial of the last one counted if
@@ -60,15 +63,16 @@ func (r *run[I, O]) sweep(ctx context.Context) *trial[I, O] {
 	s.mu.Lock()
 	for range r.Jobs {
 		ctx, cancel := context.WithCancel(ctx)
-		l := &lane[I, O]{cancel: cancel, trial: r.newTrial(*new(I))}
+		l := &lane[I, O]{cancel: cancel, trial: *r.newTrial(*new(I))}
+		l.trial.outcomes = slices.Grow(l.trial.outcomes, 2) // as wide as a linePad
 		s.lanes = append(s.lanes, l)
 		workers.Go(func() error {
 			defer cancel()
-			end := supervise(ctx, &r.strays, func(ctx context.Context, w *watch) { s.work(ctx, w, l) })
+			end := supervise(ctx, &r.strays, r.consultLimit(), func(ctx context.Context, w *watch) { s.work(ctx, w, l) })
 			if end != returned && ctx.Err() == nil {
 				l.trial.blame(end)
-				r.note(l.batch, l.trial)
-				l.batch.incident = l.trial
+				r.note(l.batch, &l.trial)
+				l.batch.incident = &l.trial
 			}
 			s.retire(l)
 			return nil
@@ -82,7 +86,7 @@ func (r *run[I, O]) sweep(ctx context.Context) *trial[I, O] {
 func (s *sweep[I, O]) work(ctx context.Context, w *watch, l *lane[I, O]) {
 	drawer := gen.NewDrawer[I](s.Gen)
 	defer drawer.Close()
-	t, blank := l.trial, *l.trial
+	t, blank := &l.trial, l.trial
 	for size := uint64(1); s.exchange(l, size); {
 		b, start := l.batch, clock()
 		for n := b.first; n < b.first+b.size; n++ {
@@ -157,6 +161,7 @@ func (s *sweep[I, O]) handIn(l *lane[I, O]) {
 
 func (s *sweep[I, O]) count(b *batch[I, O]) {
 	solvers := 1 + len(s.Candidates)
+	s.tally.distinct.prefetch(b.records)
 	for i := range b.records {
 		times := b.times[i*solvers:][:solvers]
 		if s.Judged != nil {

@@ -174,10 +174,11 @@ func TestMemoryDoesNotGrowWithCases(t *testing.T) {
 	}
 }
 
-// BenchmarkCampaign judges b.N different inputs with solvers that cost nothing.
+// BenchmarkCampaign judges b.N lists of 20 ints with solvers that cost nothing.
 func BenchmarkCampaign(b *testing.B) {
 	c := against(sum)
-	c.Gen = gen.Custom(func(s *gen.Source) []int { return []int{s.Uniform(0, 1<<30), s.Uniform(0, 1<<30)} })
+	c.Gen = gen.SliceOf[int](gen.Int(-1000, 1000), 20, 20)
+	b.ReportAllocs()
 	r, err := c.Run(b.Context(), harness.Options{Cases: uint64(b.N)})
 	if err != nil {
 		b.Fatal(err)

@@ -61,7 +61,7 @@ func (t *trial[I, O]) verdict() Verdict {
 
 // alone does one piece of work on a trial, outside the pool.
 func (r *run[I, O]) alone(ctx context.Context, t *trial[I, O], work func(context.Context, *watch, *trial[I, O])) {
-	t.blame(supervise(ctx, &r.strays, func(ctx context.Context, w *watch) { work(ctx, w, t) }))
+	t.blame(supervise(ctx, &r.strays, r.consultLimit(), func(ctx context.Context, w *watch) { work(ctx, w, t) }))
 	if ctx.Err() != nil {
 		t.broken = ctx.Err() // a solver that was stopped has not failed
 	}
@@ -84,12 +84,14 @@ func (t *trial[I, O]) blame(end ending) {
 	}
 }
 
+// consultLimit is twice the patience, so that a program that is consulted reaches its own limit first.
+func (r *run[I, O]) consultLimit() time.Duration { return 2 * r.patience() }
+
 // consult calls the generator, the validator or the checker.
 func (r *run[I, O]) consult(w *watch, t *trial[I, O], who role, f func() error) bool {
 	t.role = who
 	var err error
-	// Twice the patience, so that a program among these reaches its own limit first.
-	if _, crashed := w.call(2*r.patience(), func() { err = f() }); crashed != nil {
+	if crashed := w.callUntimed(func() { err = f() }); crashed != nil {
 		err = fmt.Errorf("the %s failed: %s", who, crashed.cause)
 	}
 	t.broken = err

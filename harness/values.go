@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/google/go-cmp/cmp"
@@ -26,6 +27,9 @@ func copier[T any]() func(T) T {
 	if !reaches(t, nil, reflect.Slice, reflect.Map, reflect.Pointer, reflect.Interface) {
 		return func(v T) T { return v }
 	}
+	if cloneSlice := sliceCloner[T](); cloneSlice != nil {
+		return cloneSlice
+	}
 	deepCopy := clone.Clone
 	if reaches(t, nil, reflect.Pointer, reflect.Interface) {
 		deepCopy = clone.Slowly // it keeps cycles and shared parts
@@ -34,6 +38,16 @@ func copier[T any]() func(T) T {
 		copied, _ := deepCopy(v).(T) // a nil interface stays nil
 		return copied
 	}
+}
+
+// sliceCloner copies the commonest slices without reflection. It is nil for other types.
+func sliceCloner[T any]() func(T) T {
+	for _, cloner := range []any{slices.Clone[[]int], slices.Clone[[]int64], slices.Clone[[]byte], slices.Clone[[]float64], slices.Clone[[]string]} {
+		if cloneSlice, fits := cloner.(func(T) T); fits {
+			return cloneSlice
+		}
+	}
+	return nil
 }
 
 // reaches reports whether a value of type t can hold one of the kinds.

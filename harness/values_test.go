@@ -35,6 +35,7 @@ func TestEachSolverGetsItsOwnCopy(t *testing.T) {
 		value    int
 		children map[int]any
 	}
+	wantOwnCopies(t, func(n int) []int { return []int{n} }, func(v []int) int { v[0]++; return v[0] })
 	wantOwnCopies(t, func(n int) [][]int { return [][]int{{n}} }, func(v [][]int) int { v[0][0]++; return v[0][0] })
 	wantOwnCopies(t, func(n int) map[int][]int { return map[int][]int{0: {n}} }, func(v map[int][]int) int { v[0][0]++; return v[0][0] })
 	wantOwnCopies(t, func(n int) *int { return &n }, func(v *int) int { *v++; return *v })

@@ -41,7 +41,7 @@ func newBench(ctx context.Context, rounds int) (*bench, error) {
 	}
 	b := &bench{ctx: ctx, root: strings.TrimSpace(string(module)), dir: dir, duipai: filepath.Join(dir, "duipai.exe"), rounds: rounds}
 	build := b.command("go", "build", "-o", b.duipai, "./cmd/duipai")
-	build.Dir = b.root
+	build.Dir, build.Env = b.root, append(build.Env, "CGO_ENABLED=0") // as a release is built
 	_, _, buildErr := timed(build)
 	sources, err := fs.Sub(programs, "programs")
 	if err = errors.Join(buildErr, err, os.CopyFS(dir, sources)); err != nil {
