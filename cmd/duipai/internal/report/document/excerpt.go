@@ -13,7 +13,7 @@ import (
 const (
 	maxLines     = 30
 	maxLineBytes = 200
-	linesBefore  = 5  // the marked one
+	linesAround  = 5  // a mark that is far down
 	bytesBefore  = 60 // the mark, in a long line
 	maxMarkBytes = 60
 )
@@ -30,22 +30,21 @@ type line struct {
 	Before, Mark, Missing, After string
 }
 
-func head(text string) excerpt { return window(text, 0, -1, false) }
+func head(text string) excerpt { return window(text, 0, maxLines, -1, false) }
 
 func tail(text string) excerpt {
 	text = strings.TrimRight(text, "\r\n")
 	start := lineStart(text, len(text), maxLines-1)
-	return window(text, start, -1, false)
+	return window(text, start, maxLines, -1, false)
 }
 
 // around marks the token at an offset, or under an exact comparison the character.
 func around(text string, at int, exact bool) excerpt {
 	at = runeStart(text, at)
-	start := 0
-	if strings.Count(text[:at], "\n") >= maxLines-linesBefore {
-		start = lineStart(text, at, linesBefore)
+	if strings.Count(text[:at], "\n") < maxLines-linesAround {
+		return window(text, 0, maxLines, at, exact)
 	}
-	return window(text, start, at, exact)
+	return window(text, lineStart(text, at, linesAround), 2*linesAround+1, at, exact)
 }
 
 // lineStart returns the start of the line that is some lines above an offset.
@@ -68,9 +67,9 @@ func runeStart(text string, at int) int {
 	return at
 }
 
-func window(text string, start, mark int, exact bool) (e excerpt) {
+func window(text string, start, lines, mark int, exact bool) (e excerpt) {
 	cut, number := start > 0, 1+strings.Count(text[:start], "\n")
-	for ; len(e.Lines) < maxLines && (start < len(text) || start == mark); number++ {
+	for ; len(e.Lines) < lines && (start < len(text) || start == mark); number++ {
 		row, _, _ := strings.Cut(text[start:], "\n")
 		l := line{Number: number}
 		if at := mark - start; 0 <= at && at <= len(row) {

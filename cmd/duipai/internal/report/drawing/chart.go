@@ -62,16 +62,22 @@ func Times(sizes []int, timings []harness.Timing) *Figure {
 	}
 	caption, across, x := "Time against input size", "input size in bytes", newAxis(xs)
 	if byRank {
-		caption, across, x = "Time of each case, as inputs hardly differ in size", "% of cases, quickest first", linearAxis(100)
+		caption, across, x = "Time of the cases in rising order, as inputs hardly differ in size.", "% of cases, quickest first", linearAxis(100)
 	}
 	c := newChart(caption, across, x, newAxis(ys), func(y float64) string { return Duration(time.Duration(y)) })
+	if byRank {
+		for i, points := range series {
+			c.join("trend "+Series(i), thin(points))
+		}
+		return &c.Figure
+	}
 	for i, points := range series {
 		for _, p := range thin(points) {
 			c.draw("dots "+Series(i), "M%vh0", c.place(p))
 		}
 	}
 	for i, points := range series {
-		c.trend("trend "+Series(i), points)
+		c.join("trend "+Series(i), c.medians(points))
 	}
 	c.Caption += ". A dot is a case, and a line joins the medians."
 	return &c.Figure
@@ -90,10 +96,11 @@ func samples(sizes []int, timing harness.Timing, byRank bool) (points []point) {
 			points[i].x = 100 * (float64(i) + 0.5) / float64(len(points))
 		}
 	}
-	slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(a.x, b.x) })
+	slices.SortStableFunc(points, byOffset)
 	return points
 }
 
+func byOffset(a, b point) int { return cmp.Compare(a.x, b.x) }
 func byHeight(a, b point) int { return cmp.Compare(a.y, b.y) }
 
 // thin keeps evenly spaced points, and the highest.
@@ -105,21 +112,30 @@ func thin(points []point) []point {
 	for i := range maxDots {
 		kept = append(kept, points[i*(len(points)-1)/(maxDots-1)])
 	}
+	slices.SortStableFunc(kept, byOffset)
 	return kept
 }
 
-// trend joins the medians of bands of equal width, merging those with too few points to trust.
-func (c *chart) trend(class string, points []point) {
+// medians has a point for each band of equal width, merging those with too few points to trust.
+func (c *chart) medians(points []point) (medians []point) {
 	least := min(1+len(points)/20, 5)
 	band := func(p point) float64 { return math.Floor(bands * c.x.share(p.x)) }
-	for verb := "M"; len(points) > 0; verb = "L" {
+	for len(points) > 0 {
 		n := 1
 		for n < len(points) && (band(points[n]) == band(points[n-1]) || n < least || len(points)-n < least) {
 			n++
 		}
 		heights := slices.SortedFunc(slices.Values(points[:n]), byHeight)
-		c.draw(class, "%s%v", verb, c.place(point{points[n/2].x, heights[n/2].y}))
-		points = points[n:]
+		medians, points = append(medians, point{points[n/2].x, heights[n/2].y}), points[n:]
+	}
+	return medians
+}
+
+func (c *chart) join(class string, points []point) {
+	verb := "M"
+	for _, p := range points {
+		c.draw(class, "%s%v", verb, c.place(p))
+		verb = "L"
 	}
 }
 
@@ -133,7 +149,6 @@ func Steps(steps []harness.Step, runs int) *Figure {
 		points = append(points, at(step.Runs, step.Bytes))
 	}
 	points = thin(points)
-	slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(a.x, b.x) })
 	var sizes []float64
 	for _, p := range points {
 		sizes = append(sizes, p.y)

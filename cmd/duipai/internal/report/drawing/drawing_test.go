@@ -50,7 +50,7 @@ func TestBoardsFaceTheRightWay(t *testing.T) {
 			t.Errorf("%s: want %+v in %+v", c.problem, want, figures)
 		}
 	}
-	if got := path(Input("squares", nil, "1\n2\n1 5\n")[0], "missing"); got != "M118 18L118 62" {
+	if got := path(Input("squares", nil, "1\n2\n1 5\n")[0], "missing"); got != "M126 26L126 70" {
 		t.Errorf("stick 5 of a 2×2 grid is the upright one at the top right, not %s", got)
 	}
 	if got := path(Input("weather", nil, "1\n0 1 0 0 0 0 0 0 0 0 0 0 0 0 0 0\n0\n")[0], "cell sun"); got != "M15 20h12v12h-12z" {

@@ -124,7 +124,7 @@ func sudoku(s input.Sudoku) []Figure {
 }
 
 func sticks(number int, g input.SquaresGrid) Figure {
-	const length, inset, gap = 52, 14, 4
+	const length, inset, gap = 52, 22, 4
 	f := Figure{Caption: fmt.Sprintf("Grid %d; dotted sticks are missing", number), Width: g.N*length + 2*inset, Height: g.N*length + 2*inset}
 	for i := range 2 * g.N * (g.N + 1) {
 		row, column, along := i/(2*g.N+1), i%(2*g.N+1), at(1, 0)
@@ -136,7 +136,7 @@ func sticks(number int, g input.SquaresGrid) Figure {
 			class = "missing"
 		}
 		f.line(class, start.plus(along.times(gap)), start.plus(along.times(length-gap)))
-		f.label("tick halo", start.plus(along.times(length/2)), strconv.Itoa(i+1))
+		f.label("tick", start.plus(along.times(length/2)).minus(point{12 * along.y, 10 * along.x}), strconv.Itoa(i+1))
 	}
 	return f
 }
