@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
-	root, err := filepath.Abs(filepath.Join("..", ".."))
+	absolute, err := filepath.Abs(root)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			"exits": exits, "json": jsonField, "needs": needs, "paste": paste, "windows": saveAsOnWindows,
 		},
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("ROOT", root)
+			env.Setenv("ROOT", absolute)
 			// Toolchain managers live under the real home, and the build cache saves each script its compiles.
 			for _, name := range []string{"HOME", "DUIPAI_CACHE", "DUIPAI_PRECOMPILE", "XDG_CACHE_HOME", "LocalAppData", "PYENV_ROOT"} {
 				if value := os.Getenv(name); value != "" {
