@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -13,8 +14,6 @@ import (
 	"time"
 
 	"github.com/leanovate/gopter"
-
-	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 // T is the part of testing.T that [Check] needs.
@@ -123,7 +122,7 @@ func corpusName(t T) string {
 }
 
 // notInPaths matches what Windows forbids in a file's name, and a name of dots.
-var notInPaths = lazy.Regexp(`[<>:"\\|?*]|\.+(/|$)`)
+var notInPaths = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[<>:"\\|?*]|\.+(/|$)`) })
 
 func testOptions(test string, o Options) (Options, error) {
 	if o.Seed == 0 {

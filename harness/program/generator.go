@@ -90,6 +90,7 @@ func (p *Program) generate(ctx context.Context, seed uint64, tape *gen.Tape) (te
 	case tape == nil:
 		c.input = takeover.Request(seed, 0, nil)
 	case tape.Editing:
+		c.edit = true
 		c.input = takeover.Request(seed, min(2*len(tape.Draws)+spareDraws, mostDraws), tape.Draws)
 		c.timeLimit = min(max(10*time.Duration(p.steering.slowest.Load()), leastEditTime), p.limits.time)
 	default:

@@ -99,9 +99,10 @@ func TestEverySourceOfRandomnessIsTakenOver(t *testing.T) {
 }
 
 func TestEditsOnWhichTheGeneratorFailsAreDropped(t *testing.T) {
-	best, _, _ := takeOver(t, "traps.c", program.Config{}).minimized(t, gen.Minimizer[string]{Fails: anyInputFails})
-	if got := strings.Fields(best); !slices.Equal(got, []string{"1", "1", "1"}) {
-		t.Errorf("got %q", best)
+	g := takeOver(t, "traps.c", program.Config{})
+	best, _, _ := g.minimized(t, gen.Minimizer[string]{Fails: anyInputFails})
+	if got := strings.Fields(best); !slices.Equal(got, []string{"1", "1", "1"}) || len(g.notices) > 0 {
+		t.Errorf("got %q, with the notices %q", best, g.notices)
 	}
 }
 

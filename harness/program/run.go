@@ -28,6 +28,7 @@ type call struct {
 	input     string
 	timeLimit time.Duration // 0 is the role's
 	plain     bool          // an ordinary process is wanted
+	edit      bool          // a generator replays edited draws, which only the build that recorded them can name
 	folder    string        // if set, it is made before the run
 	// pipeIn and pipeOut, if set, replace the slot's streams.
 	pipeIn, pipeOut *os.File

@@ -85,7 +85,7 @@ func (c servedChild) Wait() (process.Exit, error) {
 
 func (s *slot) runWarm(ctx context.Context, c call) (ending, error) {
 	end, err := s.runWith(ctx, c, s.startWarm)
-	if err == nil && s.wantsAudit(end) {
+	if err == nil && !c.edit && s.wantsAudit(end) {
 		end, err = s.audit(ctx, c, end)
 	}
 	if _, void := errors.AsType[serverError](err); !void {
