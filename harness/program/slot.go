@@ -29,6 +29,7 @@ type slot struct {
 	stdin, stdout, stderr process.Stream
 
 	server warm.Server // nil until the first warm run
+	core   int         // where it last ran, and so where its server is
 }
 
 // borrow lends a clean slot to use. The workspace's Close cancels use's context.
@@ -56,9 +57,13 @@ func (p *Program) borrow(ctx context.Context, use func(context.Context, *slot) e
 func (p *Program) takeSlot() (*slot, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if last := len(p.idle) - 1; last >= 0 {
-		s := p.idle[last]
-		p.idle = p.idle[:last]
+	core := warm.Core()
+	if at := len(p.idle) - 1; at >= 0 {
+		if near := slices.IndexFunc(p.idle, func(s *slot) bool { return s.core == core }); near >= 0 {
+			at = near
+		}
+		s := p.idle[at]
+		p.idle, s.core = slices.Delete(p.idle, at, at+1), core
 		return s, nil
 	}
 	w := p.workspace
@@ -66,7 +71,7 @@ func (p *Program) takeSlot() (*slot, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &slot{Program: p, home: home, box: filepath.Join(home, "work")}
+	s := &slot{Program: p, home: home, box: filepath.Join(home, "work"), core: core}
 	s.emptied = time.Now().Add(-time.Minute).Truncate(time.Second)
 	s.dir = filepath.Join(s.box, strings.Repeat("work/", p.files.depth))
 	s.env = withFolders(p.env, map[string]string{"PWD": s.dir, "TMPDIR": home, "TMP": home, "TEMP": home})

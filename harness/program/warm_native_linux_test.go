@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -47,12 +48,15 @@ func TestWarmCIsLikePlainOrFallsBack(t *testing.T) {
 	const early = "\n__attribute__((section(\".preinit_array\"), used)) static void (*hook)(void) = early;"
 	dir := folderOf(t,
 		"names.c", "int read(void) { return 1; } int wait, send, chdir, close;"+sum,
+		"cores.c", "#define _GNU_SOURCE\n#include <sched.h>\n#include <stdio.h>\n"+
+			`int main(void) { cpu_set_t s; sched_getaffinity(0, sizeof s, &s); printf("%d cores", CPU_COUNT(&s)); }`,
 		"thread.c", "#include <pthread.h>\n#include <unistd.h>\nstatic void *rest(void *p) { sleep(20); return p; }\n"+
 			"static void early(void) { pthread_t t; pthread_create(&t, 0, rest, 0); }"+early+sum,
 		"reads.c", "#include <stdio.h>\nstatic void early(void) { ungetc(getchar(), stdin); }"+early+sum,
 		"dlopen.c", "#include <dlfcn.h>\nvoid *(*volatile load)(const char *, int); __attribute__((constructor)) void keep(void) { load = dlopen; }"+sum)
 	wantAlike(t, program.Config{}, dir, []likeness{
 		{"names.c", "7", ""},
+		{"cores.c", fmt.Sprint(runtime.NumCPU(), " cores"), ""},
 		{"thread.c", "7", "starts threads"},
 		{"reads.c", "7", "reads or prints"},
 		{"dlopen.c", "7", "loads libraries"},

@@ -30,6 +30,7 @@ type forkServer struct {
 	command process.Command
 	daemon  *Daemon // nil until launched
 	socket  socket
+	tether  tether
 	arity   int
 	request []byte
 	reply   [2 * word]byte
@@ -56,7 +57,7 @@ func (f *forkServer) Start(ctx context.Context, args []string) (process.Child, e
 		return nil, errors.New("its arguments are too long for a fork server")
 	}
 	pid := int(binary.NativeEndian.Uint64(f.reply[:]))
-	if err := f.socket.send(f.request); err != nil {
+	if f.tether.follow(pid) != nil || f.socket.send(f.request) != nil {
 		return nil, f.lost()
 	}
 	return process.Adopt(pid, f.wait), nil
@@ -94,7 +95,7 @@ func (f *forkServer) launch(ctx context.Context, args []string) error {
 		ours.close()
 		return err
 	}
-	f.socket, f.arity = ours, len(args)
+	f.socket, f.tether, f.arity = ours, newTether(process.ID(f.daemon.Child)), len(args)
 
 	ctx, cancel := context.WithTimeout(ctx, launchTime)
 	defer cancel()

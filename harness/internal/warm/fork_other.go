@@ -19,3 +19,6 @@ func (refusal) Close() {}
 func (refusal) Start(context.Context, []string) (process.Child, error) {
 	return nil, errors.New("fork servers need Linux")
 }
+
+// Core is always 0, as no server here is tied to one.
+func Core() int { return 0 }
