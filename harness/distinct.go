@@ -3,6 +3,10 @@ package harness
 const (
 	exactDistinct   = 1 << 20
 	sampledDistinct = 1 << 16 // for an error of about 0.5%, in a table that stays in the cache
+
+	// With a small heap, quick cases start a collection every few milliseconds, and that stalls
+	// every worker. A library must not set GOGC, so the table of a long campaign has spare capacity.
+	ballastFrom, ballastSlots = 1 << 16, 1 << 20
 )
 
 // distinctCounter counts different fingerprints, which must not be 0. Past
@@ -59,8 +63,11 @@ func (d *distinctCounter) insert(fingerprint uint64) {
 }
 
 func (d *distinctCounter) rebuild(slots int) {
-	old := d.table
-	d.table, d.kept = make([]uint64, slots), 0
+	old, capacity := d.table, slots
+	if slots >= ballastFrom {
+		capacity = max(slots, ballastSlots)
+	}
+	d.table, d.kept = make([]uint64, slots, capacity), 0
 	for _, fingerprint := range old {
 		if fingerprint != 0 {
 			d.insert(fingerprint)
