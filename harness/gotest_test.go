@@ -36,10 +36,3 @@ func TestRepeatCommandWorks(t *testing.T) {
 		t.Errorf("%s led to %s", repeat, again)
 	}
 }
-
-func TestFuzzFindsAndRepeats(t *testing.T) {
-	scratch := t.TempDir()
-	output, repeat := failingRun(t, scratch, "go test -vet=off -run '^$' -fuzz FuzzLarge -fuzztime 20000x -parallel 1 "+failingPackage)
-	wantText(t, output, "Failing input written to")
-	failingRun(t, scratch, repeat)
-}

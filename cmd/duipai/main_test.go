@@ -34,7 +34,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", absolute)
 			// Toolchain managers live under the real home, and the build cache saves each script its compiles.
-			for _, name := range []string{"HOME", "DUIPAI_CACHE", "DUIPAI_PRECOMPILE", "XDG_CACHE_HOME", "LocalAppData", "PYENV_ROOT"} {
+			for _, name := range []string{"HOME", "DUIPAI_CACHE", "DUIPAI_PRECOMPILE", "XDG_CACHE_HOME", "GOCACHE", "LocalAppData", "PYENV_ROOT"} {
 				if value := os.Getenv(name); value != "" {
 					env.Setenv(name, value)
 				}

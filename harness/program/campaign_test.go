@@ -11,6 +11,7 @@ import (
 )
 
 func TestASlowFirstRunIsNoTimeLimit(t *testing.T) {
+	t.Parallel()
 	w := open(t, tight)
 	campaign := harness.Campaign[string, string]{
 		Gen:        gen.Element("1", "2", "3"),
@@ -24,6 +25,7 @@ func TestASlowFirstRunIsNoTimeLimit(t *testing.T) {
 }
 
 func TestBrokenSupportIsNotTheCandidatesFault(t *testing.T) {
+	t.Parallel()
 	w := open(t, tight)
 	right := zoo(t, w, program.Candidate, "copy").Solver()
 	campaign := harness.Campaign[string, string]{

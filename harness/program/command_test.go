@@ -9,6 +9,7 @@ import (
 const showArguments = "#!/bin/sh\nfor word; do if [ -f \"$word\" ]; then cat \"$word\"; else printf '[%s]' \"$word\"; fi; done"
 
 func TestCommandLines(t *testing.T) {
+	t.Parallel()
 	need(t, "sh")
 	dir := folderOf(t, "show", showArguments, "it's a 程序", "#!/bin/sh\nprintf odd", "sub dir/n.txt", "text", "10", "chance")
 	w := open(t, tight)
@@ -44,6 +45,7 @@ func TestCommandLines(t *testing.T) {
 }
 
 func TestOddPathsAndTwoMains(t *testing.T) {
+	t.Parallel()
 	need(t, "javac")
 	need(t, "gcc")
 	main := func(word string) string {
@@ -61,6 +63,7 @@ func TestOddPathsAndTwoMains(t *testing.T) {
 }
 
 func TestIDFollowsContents(t *testing.T) {
+	t.Parallel()
 	need(t, "sh")
 	w := open(t, tight)
 	id := func(text, script, data string) string {

@@ -18,6 +18,7 @@ func echoInC(opening string) string {
 }
 
 func TestProgramsThatUseFiles(t *testing.T) {
+	t.Parallel()
 	const reopen = `freopen("a.in", "r", stdin); freopen("a.out", "w", stdout);`
 	cases := []struct{ title, name, text, in, out string }{
 		{title: "freopen", name: "a.c", text: echoInC(reopen)},
@@ -66,6 +67,7 @@ public class Main { public static void main(String[] a) throws Exception {
 }
 
 func TestAnOutputFileIsNotReadTwice(t *testing.T) {
+	t.Parallel()
 	var notices []string
 	w := open(t, program.Config{Notify: func(message string) { notices = append(notices, message) }})
 	p := build(t, w, program.Source{Text: "a.py", Dir: folderOf(t, "a.py", "if input() == 'write': open('a.out', 'a').write('x')")})
@@ -78,6 +80,7 @@ func TestAnOutputFileIsNotReadTwice(t *testing.T) {
 }
 
 func TestFilesThatCannotWork(t *testing.T) {
+	t.Parallel()
 	need(t, "gcc")
 	w := open(t, tight)
 	dir := folderOf(t, "a.c", echoInC(`freopen("/home/me/in.txt", "r", stdin);`), "two.py", "for name in 'ab': open(name, 'w').write('x')")

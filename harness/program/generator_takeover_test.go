@@ -74,6 +74,7 @@ func countDistinct(texts []string) int {
 }
 
 func TestEverySourceOfRandomnessIsTakenOver(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"library.c", "library.cpp", "library.py", "stand-in.cpp"} {
 		t.Run(name, func(t *testing.T) {
 			g := takeOver(t, name, program.Config{Plain: name == "library.c"})
@@ -99,6 +100,7 @@ func TestEverySourceOfRandomnessIsTakenOver(t *testing.T) {
 }
 
 func TestEditsOnWhichTheGeneratorFailsAreDropped(t *testing.T) {
+	t.Parallel()
 	g := takeOver(t, "traps.c", program.Config{})
 	best, _, _ := g.minimized(t, gen.Minimizer[string]{Fails: anyInputFails})
 	if got := strings.Fields(best); !slices.Equal(got, []string{"1", "1", "1"}) || len(g.notices) > 0 {
@@ -107,6 +109,7 @@ func TestEditsOnWhichTheGeneratorFailsAreDropped(t *testing.T) {
 }
 
 func TestOnlySeedsAreTriedForAHomeMadeEngine(t *testing.T) {
+	t.Parallel()
 	const redraws = 60
 	g := takeOver(t, "homemade.c", program.Config{})
 	best, runs, launches := g.minimized(t, gen.Minimizer[string]{Fails: anyInputFails, Redraws: redraws})
@@ -116,6 +119,7 @@ func TestOnlySeedsAreTriedForAHomeMadeEngine(t *testing.T) {
 }
 
 func TestGeneratorThatClashesWithTheTakeoverIsBuiltWithout(t *testing.T) {
+	t.Parallel()
 	g := takeOver(t, "clash.cpp", program.Config{})
 	if len(g.notices) != 1 || !strings.Contains(g.notices[0], "cannot be minimized") {
 		t.Errorf("the notices are %q", g.notices)
@@ -126,6 +130,7 @@ func TestGeneratorThatClashesWithTheTakeoverIsBuiltWithout(t *testing.T) {
 }
 
 func TestPublishedGeneratorIsDistinctAndRepeatable(t *testing.T) {
+	t.Parallel()
 	const path = "../../../shared/published/buses/generator.cpp"
 	if _, err := os.Stat(path); err != nil {
 		t.Skip("the published generator is not beside the repository")

@@ -16,6 +16,7 @@ func judge(t *testing.T, w *program.Workspace, role program.Role, args string) *
 }
 
 func TestCheckersGetTheirFiles(t *testing.T) {
+	t.Parallel()
 	eachRunner(t, tight, func(t *testing.T, w *program.Workspace) {
 		for name, protocol := range protocols {
 			check := judge(t, w, program.Checker, name+" check").Checker(protocol)
@@ -29,6 +30,7 @@ func TestCheckersGetTheirFiles(t *testing.T) {
 }
 
 func TestWhatAStatusMeans(t *testing.T) {
+	t.Parallel()
 	const accepts, rejects, breaks = "accepts", "rejects", "breaks"
 	w := open(t, tight)
 	// For a testlib checker, Kattis checker, testlib validator and Kattis validator.
@@ -75,6 +77,7 @@ func TestWhatAStatusMeans(t *testing.T) {
 }
 
 func TestWhoIsBlamedInAnInteraction(t *testing.T) {
+	t.Parallel()
 	cases := []struct {
 		solver, interactor string
 		verdict            harness.Verdict
@@ -122,6 +125,7 @@ func TestWhoIsBlamedInAnInteraction(t *testing.T) {
 }
 
 func TestAStuckInteractorIsNotTheSolversFault(t *testing.T) {
+	t.Parallel()
 	w := open(t, program.Config{MemoryLimit: tight.MemoryLimit, TimeLimit: hasty})
 	interactor := judge(t, w, program.Interactor, "testlib hang")
 	interactor.SetTimeLimit(hasty)

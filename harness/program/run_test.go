@@ -13,6 +13,7 @@ import (
 var tight = program.Config{MemoryLimit: 192 * mib, OutputLimit: mib}
 
 func TestBuggyPrograms(t *testing.T) {
+	t.Parallel()
 	cases := []struct {
 		act, input string
 		verdict    harness.Verdict
@@ -61,6 +62,7 @@ func TestBuggyPrograms(t *testing.T) {
 }
 
 func TestRuntimes(t *testing.T) {
+	t.Parallel()
 	const java = `import java.util.*;
 public class Main {
 	static int descend(int n) { return n == 0 ? 0 : 1 + descend(n - 1); }
@@ -109,6 +111,7 @@ public class Main {
 }
 
 func TestSanitizedPrograms(t *testing.T) {
+	t.Parallel()
 	dir := folderOf(t, "a.c", `#include <stdio.h>
 #include <stdlib.h>
 int main(void) {
@@ -124,6 +127,7 @@ int main(void) {
 }
 
 func TestTheEndOfStandardErrorIsKept(t *testing.T) {
+	t.Parallel()
 	got := solve(t, zoo(t, open(t, tight), program.Candidate, "chatter"), "")
 	if !strings.HasPrefix(got.Stderr, "...\nline ") || !strings.HasSuffix(got.Stderr, "line 9999\n") {
 		t.Errorf("got %q", got.Stderr)
@@ -131,11 +135,13 @@ func TestTheEndOfStandardErrorIsKept(t *testing.T) {
 }
 
 func TestAReferenceHasMoreRoom(t *testing.T) {
+	t.Parallel()
 	input := strings.Repeat("x", 2*mib)
 	wantOutput(t, solve(t, zoo(t, open(t, tight), program.Reference, "copy"), input), input)
 }
 
 func TestAHundredMegabytesAreCopiedOnce(t *testing.T) {
+	t.Parallel()
 	p := zoo(t, open(t, program.Config{MemoryLimit: tight.MemoryLimit, OutputLimit: 128 * mib}), program.Candidate, "copy")
 	input := strings.Repeat("123456789\n", 10_000_000)
 	var before, after runtime.MemStats

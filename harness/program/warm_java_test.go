@@ -7,6 +7,7 @@ import (
 )
 
 func TestWarmJava(t *testing.T) {
+	t.Parallel()
 	dir, _ := unpack(t, "warm_java.txtar")
 	wantAlike(t, program.Config{}, dir, []likeness{
 		{"Main.java state 'a b' é", "1 3 4 0.5 null", ""},

@@ -20,6 +20,7 @@ import (
 )
 
 func TestWarmCPPIsLikePlain(t *testing.T) {
+	t.Parallel()
 	var table []likeness
 	for act, want := range map[string]string{
 		"globals": "7 107", "unsynced": "7", "destructor": "bye 7", "exit": "7", "_exit": "7exit status 3", "atexit": "at exit 7",
@@ -33,6 +34,7 @@ func TestWarmCPPIsLikePlain(t *testing.T) {
 }
 
 func TestWarmSanitizedCIsLikePlain(t *testing.T) {
+	t.Parallel()
 	dir := folderOf(t, "a.c", `#include <stdio.h>
 #include <stdlib.h>
 int total;
@@ -44,6 +46,7 @@ int main(void) {
 }
 
 func TestWarmCIsLikePlainOrFallsBack(t *testing.T) {
+	t.Parallel()
 	const sum = "\n#include <stdio.h>\nint main(void) { int a, b; if (scanf(\"%d%d\", &a, &b) == 2) printf(\"%d\", a + b); }"
 	const early = "\n__attribute__((section(\".preinit_array\"), used)) static void (*hook)(void) = early;"
 	dir := folderOf(t,
@@ -82,6 +85,7 @@ func wantOneNotice(t *testing.T, notices []string, part string) {
 }
 
 func TestALibraryThatIsOnlySharedFallsBack(t *testing.T) {
+	t.Parallel()
 	need(t, "gcc")
 	dir := folderOf(t, "seven.c", "int seven(void) { return 7; }", "a.c", "int seven(void); int main(void) { return seven(); }")
 	library := filepath.Join(dir, "seven.so")
@@ -108,6 +112,7 @@ int main(int argc, char **argv) {
 }`
 
 func TestAuditsLetTheOrdinaryProcessDecide(t *testing.T) {
+	t.Parallel()
 	dir := folderOf(t, "a.c", twoFaced)
 	for name, test := range map[string]func(*testing.T, *program.Program){
 		"passes only warm": func(t *testing.T, p *program.Program) {
@@ -152,6 +157,7 @@ func lives(pid int) bool {
 }
 
 func TestAServerLastsUntilClose(t *testing.T) {
+	t.Parallel()
 	for _, role := range []program.Role{program.Candidate, program.Reference, program.Validator} {
 		w, notices := noticed(t, program.Config{})
 		w.SkipAudits()
@@ -182,6 +188,7 @@ func TestAServerLastsUntilClose(t *testing.T) {
 }
 
 func TestADeadServerIsNoVerdict(t *testing.T) {
+	t.Parallel()
 	w, notices := noticed(t, program.Config{})
 	w.SkipAudits()
 	p := build(t, w, program.Source{Text: "habits.cpp parent", Dir: "testdata"})
@@ -197,6 +204,7 @@ func TestADeadServerIsNoVerdict(t *testing.T) {
 }
 
 func TestNoServerOutlivesAKilledHarness(t *testing.T) {
+	t.Parallel()
 	if pidFile := os.Getenv("DOOMED_PIDS"); pidFile != "" {
 		w := open(t, program.Config{})
 		solve(t, zoo(t, w, program.Candidate, "record '"+pidFile+"'"), "")
@@ -229,6 +237,7 @@ func TestNoServerOutlivesAKilledHarness(t *testing.T) {
 }
 
 func TestAWarmGeneratorDrawsAsAPlainOneDoes(t *testing.T) {
+	t.Parallel()
 	dir := folderOf(t, "gen.c", `#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>

@@ -40,11 +40,13 @@ func pythonZoo(t *testing.T) (dir string, table []likeness) {
 }
 
 func TestWarmPython(t *testing.T) {
+	t.Parallel()
 	dir, table := pythonZoo(t)
 	wantAlike(t, program.Config{}, dir, append(table, likeness{text: "identity.py 'a b' '' é", want: "'a b', '', 'é']"}))
 }
 
 func TestWarmPyPy(t *testing.T) {
+	t.Parallel()
 	need(t, "pypy3")
 	dir, table := pythonZoo(t)
 	table = slices.DeleteFunc(table, func(row likeness) bool {
@@ -54,6 +56,7 @@ func TestWarmPyPy(t *testing.T) {
 }
 
 func TestPythonThatCannotBeServed(t *testing.T) {
+	t.Parallel()
 	dir, _ := pythonZoo(t)
 	config := program.Config{Languages: map[string]program.Language{"python": {Flags: []string{"-I"}}}}
 	wantAlike(t, config, dir, []likeness{{"closed.py", "3 4", "flag -I"}})
@@ -70,6 +73,7 @@ func wantSameStderr(t *testing.T, p *program.Program) {
 }
 
 func TestWarmPythonTracebacks(t *testing.T) {
+	t.Parallel()
 	dir, _ := pythonZoo(t)
 	for _, name := range []string{"raise.py", "exit-text.py"} {
 		wantSameStderr(t, build(t, open(t, program.Config{}), program.Source{Text: name, Dir: dir}))
@@ -77,6 +81,7 @@ func TestWarmPythonTracebacks(t *testing.T) {
 }
 
 func TestWarmPythonReseeds(t *testing.T) {
+	t.Parallel()
 	dir := folderOf(t, "a.py", "import random\nprint(random.getrandbits(64))")
 	p := build(t, open(t, program.Config{}), program.Source{Text: "a.py", Dir: dir})
 	if first, second := solve(t, p, ""), solve(t, p, ""); first.Output == second.Output {
@@ -85,6 +90,7 @@ func TestWarmPythonReseeds(t *testing.T) {
 }
 
 func TestWarmPythonGeneratesThePlainInputs(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(folderOf(t, "gen.py", `import datetime, os, queue, statistics, sys, threading
 from random import *
 from time import time
@@ -118,6 +124,7 @@ func wantLimitsHeld(t *testing.T, source program.Source) {
 }
 
 func TestWarmPythonLimits(t *testing.T) {
+	t.Parallel()
 	wantLimitsHeld(t, program.Source{Text: "a.py", Dir: folderOf(t, "a.py", `import time
 act, end = input(), time.time() + 20
 while act == "spin" and time.time() < end: pass

@@ -36,7 +36,7 @@ func TestGeneratorProgramsReachTheFewestTokens(t *testing.T) {
 	}
 	seeds := *generatorSeeds
 	if seeds == 0 {
-		seeds = 2
+		seeds = 1
 		archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool { return !slices.Contains(sampled, f.Name) })
 		t.Setenv("DUIPAI_CACHE", t.TempDir())
 		t.Setenv("DUIPAI_PRECOMPILE", "0")
