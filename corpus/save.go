@@ -69,7 +69,7 @@ func remove(path string) error {
 		return err
 	}
 	stem := strings.TrimSuffix(path, ".in")
-	return removeAll(stem+".ans", stem+".out", stem+".json", stem+".orig", stem+draftMark)
+	return removeAll(stem+".ans", stem+".out", stem+".json", stem+".orig", stem+".got", stem+draftMark)
 }
 
 func removeAll(paths ...string) (err error) {

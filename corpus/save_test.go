@@ -35,6 +35,7 @@ func TestRemoveTakesEveryFileOfOneCase(t *testing.T) {
 	folder := t.TempDir()
 	save(t, folder, Case{Input: "kept"})
 	path := save(t, folder, Case{Input: "1", Answered: true, Original: "2"}) + ".in"
+	put(t, strings.TrimSuffix(path, ".in")+".got", "3")
 	must(t, Remove(path))
 	if Remove(path) == nil {
 		t.Error("removed a case twice")

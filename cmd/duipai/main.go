@@ -40,7 +40,9 @@ func main() {
 		if errors.Is(err, context.Canceled) {
 			status, err = interrupted, errors.New("interrupted")
 		}
-		report.Error(os.Stderr, err)
+		if !errors.Is(err, syscall.EPIPE) { // a reader such as head has seen enough
+			report.Error(os.Stderr, err)
+		}
 		// The flags may not have parsed as far as this one.
 		if slices.Contains(os.Args, "--json") {
 			_ = report.JSON(os.Stdout, nil, err)
