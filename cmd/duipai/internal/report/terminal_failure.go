@@ -64,8 +64,10 @@ func (t *Terminal) aroundInput(head []string, f *failure, rest []string) []strin
 	const spare = 4 // the input's title, the next prompt, and lines that wrap
 	_, rows := t.size()
 	title := fmt.Sprintf("input (%s", count(len(f.Input), "byte"))
-	if f.Input != f.Original {
+	if len(f.Input) < len(f.Original) {
 		title += fmt.Sprintf(", down from %d in %s", len(f.Original), count(f.ShrinkRuns, "run"))
+	} else if f.Input != f.Original {
+		title += ", simplified in " + count(f.ShrinkRuns, "run")
 	}
 	if voucher := vouchers[f.ValidBy]; f.Origin != nil || f.ValidBy != "generator" {
 		title += "; " + voucher
