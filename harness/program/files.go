@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/duipai/duipai/harness/internal/lazy"
 	"github.com/duipai/duipai/harness/internal/takeover"
 	"github.com/duipai/duipai/harness/internal/toolchain"
@@ -84,6 +87,9 @@ func (p *Program) findFiles() (files, error) {
 	if role == Generator { // the same name may be given for every program
 		f.inputs, f.logs = nil, append(f.logs, takeover.RecordFile)
 	}
+	if f.guess { // a name guessed for both would pass the input off as the output
+		f.outputs = slices.DeleteFunc(f.outputs, func(name string) bool { return slices.Contains(f.inputs, name) })
+	}
 	return f, nil
 }
 
@@ -99,7 +105,7 @@ func (p *Program) mentions() (all []mention, err error) {
 			language, known = p.artifact.Language, true
 		}
 		if known {
-			text, err := readFile(path, sourceLimit)
+			text, err := p.sourceText(path, map[string]bool{})
 			if err != nil {
 				return nil, err
 			}
@@ -107,6 +113,29 @@ func (p *Program) mentions() (all []mention, err error) {
 		}
 	}
 	return all, nil
+}
+
+var localInclude = lazy.Regexp(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
+
+// sourceText is a source in UTF-8, a solver's with its local headers in place.
+// The other roles' header is testlib.h, which opens only what it is told to.
+func (p *Program) sourceText(path string, seen map[string]bool) (string, error) {
+	seen[path] = true
+	text, err := readFile(path, sourceLimit)
+	if err == nil {
+		text, _, err = transform.String(unicode.BOMOverride(transform.Nop), text)
+	}
+	if err != nil || !p.source.Role.solves() {
+		return text, err
+	}
+	return localInclude().ReplaceAllStringFunc(text, func(line string) string {
+		header := filepath.Join(filepath.Dir(path), localInclude().FindStringSubmatch(line)[1])
+		if seen[header] || !isFile(header) {
+			return ""
+		}
+		included, _ := p.sourceText(header, seen) // the compiler has done without one that cannot be read
+		return included
+	}), nil
 }
 
 // classify decides what a file that the source mentions is for.
@@ -119,7 +148,7 @@ func (p *Program) classify(f *files, m mention, name string) error {
 		list = &f.logs
 	case m.writes && f.guess && (m.stream == "out" || role.mayProduce(base)):
 		list = &f.outputs
-	case m.writes:
+	case m.writes, m.optional && role.solves() && p.source.InputFile == "" && !isRooted(name):
 	case (role.solves() || role == Validator) && p.source.InputFile == "":
 		// Even if the user has a file of that name: on a judge there is nothing else to read.
 		if m.stream == "in" || inputName().MatchString(base) || !isRooted(name) && !outputName().MatchString(base) {

@@ -27,6 +27,10 @@ func TestProgramsThatUseFiles(t *testing.T) {
 		{title: "folders", name: "a.c", text: echoInC(`freopen("../../data/x", "r", stdin); freopen("out/y", "w", stdout);`)},
 		{title: "macro", name: "a.c", text: echoInC("#define IO(x) freopen(#x\".in\", \"r\", stdin), freopen(#x\".out\", \"w\", stdout)\nIO(cow);")},
 		{title: "logs", name: "a.c", text: echoInC(`freopen("res", "w", stderr); fputs("?", stderr); fputs("?", fopen("graph.dot", "w"));`)},
+		{title: "header", name: "a.c", text: "#include \"io.h\"\n" + echoInC(`io("a.in");`)},
+		{title: "UTF-16", name: "a.py", text: "\xff\xfe" + strings.Join(strings.Split("print(open('a.in').read(), end='')", ""), "\x00") + "\x00"},
+		{title: "at home", name: "a.py", text: "import os\nif os.path.exists('a.in'): print('read', open('a.in'))\nprint(input(), end='')"},
+		{title: "one name", name: "a.py", text: "import sys\ns = 'RGB'\ndef i(s): sys.stdin = open(s)\ndef o(s): sys.stdout = open(s, 'w')\nprint(input(), end='')"},
 		{title: "fstream", name: "a.cpp", text: "#include <fstream>\nint main() { std::ifstream i(\"p\"); std::ofstream o; o.open(\"q\"); int n; i >> n; o << n; }"},
 		{title: "chatty", name: "a.py", text: "print('debug')\nopen('cow.out', 'w').write(open('cow.in').read())"},
 		{title: "table", name: "a.py", text: "assert open('primes.txt').read() == '2 3 5'\nprint(input(), end='')", in: "-"},
@@ -39,7 +43,7 @@ public class Main { public static void main(String[] a) throws Exception {
 	try (PrintWriter out = new PrintWriter(new File("b.txt"))) { out.print(new java.util.Scanner(new File("a.txt")).next()); }
 } }`},
 	}
-	files := []string{"a.in", "mine", "primes.txt", "2 3 5"}
+	files := []string{"a.in", "mine", "primes.txt", "2 3 5", "io.h", "#include <stdio.h>\n#define io(name) freopen(name, \"r\", stdin)"}
 	for i, c := range cases {
 		cases[i].name = strings.ReplaceAll(c.title, " ", "_") + "_" + c.name
 		files = append(files, cases[i].name, c.text)
