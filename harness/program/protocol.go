@@ -134,7 +134,7 @@ func (p *Program) validity(protocol Protocol, end ending) (complaint string, err
 		return "", nil
 	case protocol == Testlib && end.Status != testlibFails:
 		return "", p.broke(end, end.Cause()+", but a testlib validator exits with 0 or 3")
-	case end.Status == 0:
+	case end.Verdict == "":
 		return "exit status 0, but a Kattis validator accepts with 42", nil
 	}
 	return p.complaint(end, cause), nil

@@ -47,6 +47,8 @@ func TestWhatAStatusMeans(t *testing.T) {
 		"kill -6 $$":  {breaks, breaks, breaks, rejects},
 		"assert 0":    {breaks, breaks, breaks, rejects},
 		"misspelt(1)": {breaks, breaks, breaks, breaks},
+
+		"import threading; threading.Thread(target=next).start()": {breaks, breaks, breaks, rejects},
 	} {
 		name := "judge.py"
 		if strings.HasPrefix(script, "exit") || strings.HasPrefix(script, "kill") {

@@ -41,7 +41,9 @@ type ending struct {
 }
 
 // exited reports whether the program chose its own status, within its limits.
-func (e ending) exited() bool { return e.Signal == "" && !e.overLimit() }
+func (e ending) exited() bool {
+	return e.Verdict == "" || e.Failed() && e.Signal == "" && !e.overLimit()
+}
 
 func (e ending) overLimit() bool { return e.Verdict != "" && e.Verdict != harness.RuntimeError }
 
@@ -92,10 +94,14 @@ func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, 
 		written.stdout, written.stderr = s.stdout.Size(), s.stderr.Size()
 	}
 	end.Exit, end.Took = result.Exit, result.Took
-	if end.Stderr, err = s.stderrExcerpt(written.stderr, result.Failed() && result.Exceeded == process.None); err != nil {
+	sought := min(written.stderr, stderrSought)
+	stderr, err := s.stderr.Text(written.stderr-sought, sought)
+	if err != nil {
 		return end, err
 	}
-	end.Verdict, end.Detail = s.judge(result, limits.Time, written, end.Stderr)
+	crashed := result.Exceeded == process.None && (result.Failed() || hasDeadThread(stderr))
+	end.Stderr = stderrExcerpt(stderr, crashed)
+	end.Verdict, end.Detail = s.judge(result, limits.Time, written, end.Stderr, crashed)
 	if c.pipeOut == nil {
 		keep := s.limits.output
 		if result.Exceeded != process.None {

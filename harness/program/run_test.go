@@ -72,6 +72,7 @@ public class Main {
 		case "recurse": System.out.print(descend(1000000)); break;
 		case "garbage": for (int i = 0; i < 500; i++) { kept.add(new long[1 << 17]); if (i % 50 == 0) kept.clear(); } break;
 		case "allocate": for (int i = 0; i < 1000; i++) kept.add(new long[1 << 17]); break;
+		case "thread": new Thread(null, () -> descend(-1), "", 1 << 20).start(); break;
 		default: kept.get(3);
 		}
 	}
@@ -81,6 +82,7 @@ public class Main {
 		"huge.cpp", "#include <new>\nchar *volatile p; int main(int n, char **) { p = new char[(long)n << 60]; }",
 		"huge.py", "x = [0] * (1 << 50)",
 		"raise.py", "try: {}[1]\nexcept KeyError: 1 // 0",
+		"thread.py", "import threading\nthreading.Thread(target=lambda: [][1]).start()",
 		"fstat.py", "import os\nos.write(1, os.read(0, os.fstat(0).st_size))")
 	cases := []struct {
 		text    string
@@ -91,6 +93,8 @@ public class Main {
 		{"Main.java garbage", "", ""},
 		{"Main.java allocate", harness.MemoryLimit, "OutOfMemoryError"},
 		{"Main.java throw", harness.RuntimeError, "IndexOutOfBoundsException"},
+		{"Main.java thread", harness.RuntimeError, "StackOverflowError"},
+		{"thread.py", harness.RuntimeError, "a thread crashed: IndexError"},
 		{"sum.go", "", "go"},
 		{"huge.cpp", harness.MemoryLimit, "bad_alloc"},
 		{"huge.py", harness.MemoryLimit, "MemoryError"},

@@ -33,10 +33,12 @@ var (
 		`^FATAL ERROR: .*`,
 		`^[\w.]*(?:Error|Exception|StopIteration)(?:(?: \[\w+\])?: .*)?\r?$`,
 	}, "|"))
+	// Deep recursion in Python and Java is often put in a thread, whose death leaves the status 0.
+	deadThread  = lazy.Regexp(`(?m)^Exception in thread (?:"[^"\n]*" \S|.*:\r?\nTraceback )`)
 	outOfMemory = lazy.Regexp(`std::bad_alloc|MemoryError|out of memory|out-of-memory|memory allocation of \d+ bytes failed`)
 )
 
-func (s *slot) judge(result process.Result, timeLimit time.Duration, written usage, stderr string) (harness.Verdict, string) {
+func (s *slot) judge(result process.Result, timeLimit time.Duration, written usage, stderr string, crashed bool) (harness.Verdict, string) {
 	switch result.Exceeded {
 	case process.Time:
 		return harness.TimeLimit, "took over " + timeLimit.String()
@@ -51,7 +53,7 @@ func (s *slot) judge(result process.Result, timeLimit time.Duration, written usa
 		}
 		return harness.OutputLimit, s.overOutput(where)
 	}
-	if !result.Failed() {
+	if !crashed {
 		return "", ""
 	}
 	cause := headline(stderr)
@@ -60,6 +62,8 @@ func (s *slot) judge(result process.Result, timeLimit time.Duration, written usa
 		return harness.OutputLimit, s.overOutput("a file")
 	case outOfMemory().MatchString(cause):
 		return harness.MemoryLimit, "ran out of memory: " + cause
+	case !result.Failed():
+		return harness.RuntimeError, strings.TrimSuffix("a thread crashed: "+cause, ": ")
 	case cause != "":
 		return harness.RuntimeError, result.Cause() + ": " + cause
 	}
@@ -85,27 +89,27 @@ func headline(stderr string) string {
 }
 
 // stderrExcerpt is the end of standard error, led by a crash's headline if a long trace has pushed that out.
-func (s *slot) stderrExcerpt(size int64, failed bool) (string, error) {
-	n := min(size, stderrKept+1)
-	if failed {
-		n = min(size, stderrSought)
-	}
-	text, err := s.stderr.Text(size-n, n)
+func stderrExcerpt(text string, crashed bool) string {
 	if len(text) <= stderrKept {
-		return text, err
+		return text
 	}
 	tail := text[len(text)-stderrKept:]
 	if _, lines, _ := strings.Cut(tail, "\n"); lines != "" {
 		tail = lines
 	}
 	tail = "...\n" + strings.ToValidUTF8(tail, "")
-	if !failed {
-		return tail, nil
+	if !crashed {
+		return tail
 	}
 	if cause := headline(text); cause != headline(tail) {
 		tail = cause + "\n" + tail
 	}
-	return tail, nil
+	return tail
+}
+
+// hasDeadThread runs on the debug output of every run, so it spares most of them the regular expression.
+func hasDeadThread(stderr string) bool {
+	return strings.Contains(stderr, "Exception in thread ") && deadThread().MatchString(stderr)
 }
 
 // oneLine makes a program's message short and safe to print.
