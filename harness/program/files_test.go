@@ -83,6 +83,16 @@ func TestAnOutputFileIsNotReadTwice(t *testing.T) {
 	}
 }
 
+func TestAFileThatLosesToStandardOutputIsNoticed(t *testing.T) {
+	t.Parallel()
+	var notices string
+	w := open(t, program.Config{Notify: func(message string) { notices += message }})
+	p := build(t, w, program.Source{Text: "a.py", Dir: folderOf(t, "a.py", "open('1.txt', 'w').write('7')\nprint('done')")})
+	if wantOutput(t, solve(t, p, ""), "done\n"); !strings.Contains(notices, "prints and also writes files") {
+		t.Errorf("got the notices %q", notices)
+	}
+}
+
 func TestFilesThatCannotWork(t *testing.T) {
 	t.Parallel()
 	need(t, "gcc")

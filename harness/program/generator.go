@@ -3,6 +3,7 @@ package program
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -102,7 +103,7 @@ func (p *Program) generate(ctx context.Context, seed uint64, tape *gen.Tape) (te
 		case err != nil:
 			return err
 		case end.Verdict != "":
-			return p.broke(end, end.Detail)
+			return p.broke(end, end.Detail+p.seedHint(seed))
 		case tape != nil:
 			return s.readTape(tape, end.Took)
 		}
@@ -128,10 +129,22 @@ func (s *slot) readTape(tape *gen.Tape, took time.Duration) error {
 	return nil
 }
 
+// seedHint is for generators that take their first argument for a size, or reject it.
+func (p *Program) seedHint(seed uint64) string {
+	if p.placesSeed() {
+		return ""
+	}
+	return fmt.Sprintf("; its first argument was the seed, %d (%s in its command puts that elsewhere)", seed, seedMark)
+}
+
+func (p *Program) placesSeed() bool {
+	return strings.Contains(strings.Join(p.command.args, " "), seedMark)
+}
+
 // seeded returns the program's arguments for one seed.
 func (p *Program) seeded(seed uint64) []string {
 	number, args := strconv.FormatUint(seed, 10), slices.Clone(p.command.args)
-	if !strings.Contains(strings.Join(args, " "), seedMark) {
+	if !p.placesSeed() {
 		return slices.Insert(args, p.command.ownArgs(), number)
 	}
 	for i, arg := range args {

@@ -74,6 +74,9 @@ func (s *slot) feedback() string { return filepath.Join(s.dir, "feedback") }
 var crashReport = lazy.Regexp(`(?m)^(?:Traceback \(most recent call last\):|\s+File ".*", line \d+|Exception in thread "|` +
 	`goroutine \d+ \[|Node\.js v\d|SUMMARY: \w+Sanitizer|Error: Could not find or load main class|\S+: can't open file )`)
 
+// A home-made checker often prints its verdict and exits with 0, which would pass every case.
+var printedRejection = lazy.Regexp(`(?i)^\s*(?:wa|wrong|incorrect)\b`)
+
 // ruling reads a checker's or interactor's answer.
 func (s *slot) ruling(protocol Protocol, end ending) (complaint string, err error) {
 	accepts, rejects, expected := 0, []int{1, 2, 4, 8}, "a testlib %s exits with 0, 1 or 2"
@@ -83,6 +86,9 @@ func (s *slot) ruling(protocol Protocol, end ending) (complaint string, err erro
 	switch {
 	case !end.exited():
 		return "", s.broke(end, end.Detail)
+	case end.Status == accepts && printedRejection().MatchString(end.Output):
+		return "", s.broke(end, fmt.Sprintf("it printed %q, but accepted with %s; only the status counts, so exit with %d to reject",
+			oneLine(end.Output[:min(len(end.Output), stderrKept)]), end.Cause(), rejects[0]))
 	case end.Status == accepts:
 		return "", nil
 	case crashReport().MatchString(end.Stderr) && protocol == Testlib:

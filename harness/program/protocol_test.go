@@ -45,6 +45,7 @@ func TestWhatAStatusMeans(t *testing.T) {
 		"exit 42":     {breaks, accepts, breaks, accepts},
 		"exit 43":     {breaks, rejects, breaks, rejects},
 		"kill -6 $$":  {breaks, breaks, breaks, rejects},
+		"print('WA')": {breaks, breaks, accepts, rejects},
 		"assert 0":    {breaks, breaks, breaks, rejects},
 		"misspelt(1)": {breaks, breaks, breaks, breaks},
 

@@ -49,9 +49,12 @@ func (s *slot) collect(written usage, keep int64, succeeded bool) (string, error
 	if err != nil {
 		return "", err
 	}
-	names := s.outputFiles(written.files, strings.TrimSpace(printed) == "")
+	names, sure := s.outputFiles(written.files)
 	switch {
 	case len(names) == 0:
+		return printed, nil
+	case !sure && strings.TrimSpace(printed) != "":
+		s.workspace.notify("%s prints and also writes files; if its output is in a file, name that as its output file", s.source.Text)
 		return printed, nil
 	case len(names) > 1 && succeeded:
 		return "", fmt.Errorf("it writes %s; name one as its output file", strings.Join(names, " and "))
@@ -61,8 +64,8 @@ func (s *slot) collect(written usage, keep int64, succeeded bool) (string, error
 	return readFile(filepath.Join(s.dir, names[0]), keep)
 }
 
-// outputFiles picks the files that are likeliest to be the output.
-func (s *slot) outputFiles(found []boxFile, silent bool) []string {
+// outputFiles picks the files that are likeliest to be the output. Only sure ones beat what was printed.
+func (s *slot) outputFiles(found []boxFile) (names []string, sure bool) {
 	var known, guessed []string
 	for _, file := range found {
 		_, isData := s.files.data[file.name]
@@ -72,15 +75,15 @@ func (s *slot) outputFiles(found []boxFile, silent bool) []string {
 				known = append(known, file.name)
 			}
 		case isData, slices.Contains(s.files.inputs, file.name), slices.Contains(s.files.logs, file.name):
-		case s.files.guess && silent && file.size > 0 && !logName().MatchString(filepath.Base(file.name)):
+		case s.files.guess && file.size > 0 && !logName().MatchString(filepath.Base(file.name)):
 			guessed = append(guessed, file.name)
 		}
 	}
-	if len(known) == 0 {
+	if sure = len(known) > 0; !sure {
 		known = guessed
 	}
 	if likely := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !s.source.Role.mayProduce(name) }); len(likely) > 0 {
-		return likely
+		return likely, sure
 	}
-	return known
+	return known, sure
 }

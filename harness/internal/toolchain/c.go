@@ -133,7 +133,8 @@ var missingPieces = []struct {
 }{
 	{lazy.Regexp(`bits/stdc\+\+\.h(' file not found|: No such)`), "bits/stdc++.h comes with GCC: install it (brew install gcc on macOS) and set it as the compiler of cpp"},
 	{lazy.Regexp(`testlib\.h(' file not found|: No such)`), "put testlib.h beside the source, or name its folder with -I"},
-	{lazy.Regexp(`cannot (find|open) \S*(asan|ubsan)`), "this compiler has no sanitizer libraries: install them, or set another compiler"},
+	{lazy.Regexp(`\bgets\W+ was not declared|undeclared identifier 'gets'`), "C++14 removed gets: use fgets, or put -std=gnu++11 among the flags of cpp in duipai.toml"},
+	{lazy.Regexp(`(cannot find|cannot open|library|library not found for) \S*(asan|ubsan)`), "this compiler has no sanitizer libraries: install them, or set another compiler"},
 }
 
 func explainC(err error) error {

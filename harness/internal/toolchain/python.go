@@ -16,7 +16,13 @@ const checkPython = `import sys
 for path in sys.argv[1:]:
     try:
         with open(path, "rb") as file:
-            compile(file.read(), path, "exec")
+            source = file.read()
+        if path == sys.argv[1] and b"coding" not in b"".join(source.split(b"\n")[:2]):
+            source.decode()  # the interpreter rejects stray bytes in a script's comments, and compile does not
+        compile(source, path, "exec")
+    except UnicodeDecodeError as error:
+        line = source.count(b"\n", 0, error.start) + 1
+        sys.exit("%s:%d is not UTF-8; save it as UTF-8, or begin it with a line such as # coding: gbk" % (path, line))
     except (SyntaxError, ValueError) as error:
         import traceback
         sys.exit("".join(traceback.format_exception_only(type(error), error)))

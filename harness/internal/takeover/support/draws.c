@@ -43,7 +43,12 @@ static duipai_word read_word(void) {
 }
 
 /* Runs after a fork server's constructor, and before the generator can touch stdin. */
-__attribute__((constructor(102))) static void start(void) {
+#ifdef __APPLE__ /* GCC has no priorities there, so the order of linking does it */
+__attribute__((constructor))
+#else
+__attribute__((constructor(102)))
+#endif
+static void start(void) {
     duipai_word i, j;
     if (started) return;
     started = 1;

@@ -64,11 +64,11 @@ static void pin_code(void) {
     syscall(SYS_munmap, room, 2 * HUGE_PAGE);
 }
 
-/* The dynamic loader leaves junk on an ordinary process's stack. Zeros here would
-   let a variable that was never set pass for one that was. */
+/* The dynamic loader leaves junk on an ordinary process's stack. Zeros here would let
+   a variable that was never set pass for 0, and one sign alone for an infinity. */
 __attribute__((noinline)) static void soil_stack(void) {
-    volatile char junk[8192];
-    for (size_t i = 0; i < sizeof junk; i++) junk[i] = 0x5a;
+    volatile uint32_t junk[2048];
+    for (uint32_t i = 0; i < sizeof junk / sizeof *junk; i++) junk[i] = i * 0x9e3779b9U | 0x01010101;
 }
 
 /* Does once what every child would do alike, and no program can tell from doing it itself. */

@@ -51,10 +51,7 @@ class ShadowGuard:
 
 def compile_file(path: str, flags: int = 0) -> Any:
     with open(path, "rb") as file:
-        source = file.read()
-    if b"coding" not in b"".join(source.split(b"\n")[:2]):
-        source.decode()  # the interpreter rejects stray bytes in comments, and compile does not
-    return compile(source, path, "exec", flags, dont_inherit=True)
+        return compile(file.read(), path, "exec", flags, dont_inherit=True)
 
 
 def imports(node: Any) -> Iterator[str]:
