@@ -83,7 +83,7 @@ func List(folder string) ([]string, error) {
 	sizes := map[string]int64{}
 	for _, entry := range entries {
 		// macOS leaves hidden ._NAME.in files in archives.
-		if name := entry.Name(); filepath.Ext(name) == ".in" && name[0] != '.' {
+		if name := entry.Name(); filepath.Ext(name) == ".in" && name[0] != '.' && !entry.IsDir() {
 			path := filepath.Join(folder, name)
 			paths = append(paths, path)
 			if info, err := entry.Info(); err == nil {

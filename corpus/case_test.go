@@ -54,6 +54,7 @@ func TestListIsSmallestFirst(t *testing.T) {
 	for name, text := range map[string]string{"a.in": "123", "b.in": "1", "c.in": "1", "b.ans": "", "._a.in": ""} {
 		put(t, filepath.Join(folder, name), text)
 	}
+	must(t, os.Mkdir(filepath.Join(folder, "subtest.in"), 0o777))
 	want := []string{filepath.Join(folder, "b.in"), filepath.Join(folder, "c.in"), filepath.Join(folder, "a.in")}
 	if got, err := List(folder); err != nil || !slices.Equal(got, want) {
 		t.Errorf("List = %v, %v", got, err)
