@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"reflect"
 	"runtime"
 	"slices"
@@ -155,6 +156,23 @@ func TestTroubleWhileMinimizingIsNoted(t *testing.T) {
 				t.Errorf("%s: minimized to %v", want, f.Input)
 			}
 		})
+	}
+}
+
+func TestSmallerMayEditItsInputAndPanic(t *testing.T) {
+	c := against(wrongSum)
+	c.Gen = gen.Element([]int{9, 9, 9, 9, 70})
+	c.Smaller = func(list []int) iter.Seq[[]int] {
+		return func(yield func([]int) bool) {
+			yield(list[1:])
+			clear(list)
+			yield(list) // whatever the first yield returned
+			panic("boom")
+		}
+	}
+	f := onlyFailure(t, run(t, c, few()), harness.WrongAnswer)
+	if wantText(t, f.Notes, "the Smaller function failed: panic: boom"); !slices.Equal(f.Input, []int{9, 9, 70}) {
+		t.Errorf("minimized to %v", f.Input)
 	}
 }
 

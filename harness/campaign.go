@@ -57,7 +57,7 @@ type Campaign[I, O any] struct {
 	// DrawsValid means that Gen makes only legal, canonical inputs, which need no Validate.
 	DrawsValid bool
 	// Fair, if set, rules out legal inputs that make poor counterexamples. They
-	// are neither drawn nor minimized to, but are judged if saved or given.
+	// are neither drawn nor minimized to, but are judged if saved or given. It must not modify the input.
 	Fair func(I) bool
 	// Grammar, Smaller and Redraws steer the minimizer, as in gen.Minimizer.
 	Grammar gen.Grammar

@@ -1,11 +1,13 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
@@ -95,11 +97,26 @@ func (c Campaign[I, O]) Check(t T, o Options) {
 		t.Errorf("%v", err)
 		return
 	}
+	c.GenID = cmp.Or(c.GenID, layoutPrefix+layout(reflect.TypeFor[I](), nil))
 	result, err := c.Run(context.Background(), o)
+	c.doubtSaved(result)
 	tell(t, result, err, o.Seed)
 	if err == nil && len(result.Failures) == 0 {
 		t.Logf("seed %d: passed %d cases (%d distinct, %d discarded) and %d saved ones",
 			o.Seed, result.Cases, result.Distinct, result.Discarded, result.Replayed)
+	}
+}
+
+// doubtSaved warns of failures on saved inputs that nothing has vouched for today.
+func (c Campaign[I, O]) doubtSaved(result Result[I, O]) {
+	doubt := func(f *Failure[I, O]) {
+		if f != nil && f.Origin == nil && c.Validate == nil {
+			f.Notes = append(f.Notes, "an earlier run saved this input; if it is no longer legal, delete its file")
+		}
+	}
+	doubt(result.Unjudged)
+	for i := range result.Failures {
+		doubt(&result.Failures[i])
 	}
 }
 

@@ -2,6 +2,8 @@ package harness
 
 import (
 	"fmt"
+	"io"
+	"math/big"
 	"os"
 	"reflect"
 	"regexp"
@@ -55,14 +57,32 @@ func (f *Failure[I, O]) forTest(test string) string {
 // show prints a value on one line, as Go source.
 func show[T any](v T) string {
 	const longest = 4000
-	text := fmt.Sprintf("%#v", v)
-	if reaches(reflect.TypeFor[T](), nil, reflect.Pointer, reflect.Interface) { // fmt would print addresses
-		text = litter.Options{Compact: true, StripPackageNames: true}.Sdump(v)
+	var text string
+	switch t, value := reflect.TypeFor[T](), reflect.ValueOf(v); {
+	case t.Kind() == reflect.Interface && (value.CanInt() || value.CanUint() || value.CanFloat()):
+		text = fmt.Sprintf("%T(%v)", v, v) // two answers may differ in type alone
+	case reaches(t, nil, reflect.Pointer, reflect.Interface): // fmt would print addresses, and follow a cycle for ever
+		text = litter.Options{Compact: true, StripPackageNames: true, DumpFunc: showPlainly}.Sdump(v)
+	default:
+		text = fmt.Sprintf("%#v", v)
 	}
 	if len(text) > longest {
 		text = fmt.Sprintf("%s… (%d bytes)", strings.ToValidUTF8(text[:longest], ""), len(text))
 	}
 	return text
+}
+
+// showPlainly prints the standard types whose fields would tell a reader nothing.
+func showPlainly(v reflect.Value, w io.Writer) bool {
+	if !v.IsValid() || !v.CanInterface() {
+		return false
+	}
+	switch value := v.Interface().(type) {
+	case *big.Int, *big.Rat, *big.Float, time.Time:
+		_, _ = fmt.Fprintf(w, "(%v)", value)
+		return true
+	}
+	return false
 }
 
 func (f *Failure[I, O]) repeatCommand(test string) string {

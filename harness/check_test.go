@@ -3,6 +3,7 @@ package harness_test
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -116,6 +117,56 @@ func wantSavedAsSeed[I any](t *testing.T, build func(int) I, read func(I) int, s
 func TestValuesThatDoNotSurviveJSON(t *testing.T) {
 	wantSavedAsSeed(t, func(n int) *ring { r := &ring{value: n}; r.next = r; return r }, func(r *ring) int { return r.value }, "value:500")
 	wantSavedAsSeed(t, func(n int) []float64 { return []float64{float64(n), math.NaN()} }, func(v []float64) int { return int(v[0]) }, "{500, NaN}")
+
+	type node struct {
+		Value       int
+		Left, Right *node
+	}
+	wantSavedAsSeed(t, func(n int) *node {
+		top := &node{Value: n}
+		for range 64 { // too many paths to write out
+			top = &node{n, top, top}
+		}
+		return top
+	}, func(top *node) int { return top.Value }, "Value:500")
+}
+
+func alwaysWrong[I any](input I) *recorder {
+	return check(harness.Problem[I, bool]{Gen: gen.Element(input), Reference: func(I) bool { return true }, Candidate: func(I) bool { return false }})
+}
+
+func TestSavedCasesOfAnotherTypeAreSkipped(t *testing.T) {
+	type before struct{ Sides [2]int }
+	type renamed struct{ Sides [2]int64 }
+	type wider struct {
+		Sides [2]int
+		Scale int
+	}
+	type longer struct{ Sides [3]int }
+	for name, today := range map[string]func() *recorder{
+		"a new field":    func() *recorder { return alwaysWrong(wider{Scale: 1}) },
+		"a longer array": func() *recorder { return alwaysWrong(longer{}) },
+		"text":           func() *recorder { return alwaysWrong("text") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			alwaysWrong(before{[2]int{7, 8}})
+			wantText(t, alwaysWrong(renamed{}).errors, "{7, 8}", "an earlier run saved this input")
+			r := today()
+			wantText(t, r.logs, "the input had another type")
+			wantText(t, r.errors, "DUIPAI_SEED=")
+		})
+	}
+}
+
+func TestCheckShowsValuesReadably(t *testing.T) {
+	cycle := map[int]any{}
+	cycle[0] = cycle
+	for want, output := range map[string]any{"int64(0)": int64(0), "Int(-5)": big.NewInt(-5), "0:p0": cycle} {
+		t.Chdir(t.TempDir())
+		p := harness.Problem[int, any]{Gen: gen.Int(0, 0), Reference: func(int) any { return 0 }, Candidate: func(int) any { return output }}
+		wantText(t, check(p).errors, "expected: int(0)", want)
+	}
 }
 
 func TestCheckWithStockGenerators(t *testing.T) {

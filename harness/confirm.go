@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/duipai/duipai/gen"
 )
@@ -19,6 +20,7 @@ type provenance struct {
 // investigate follows up a trial with the workers stopped, and adds what it
 // confirms to the result. An error ends the campaign.
 func (r *run[I, O]) investigate(ctx context.Context, t *trial[I, O], from provenance) error {
+	t.input = r.copyInput(t.input)        // the generator may write its next input over this one
 	if t.reference.Verdict == TimeLimit { // perhaps only because the machine was busy
 		if t = r.confirm(ctx, t, everyCandidate, from); t.broken == nil {
 			r.warnf("the reference ran out of time once, but not when it ran alone")
@@ -38,12 +40,12 @@ func (r *run[I, O]) investigate(ctx context.Context, t *trial[I, O], from proven
 // complete runs the candidates that come after one that did not return. It
 // returns the trial, or another of the same input if that broke.
 func (r *run[I, O]) complete(ctx context.Context, t *trial[I, O]) *trial[I, O] {
-	for i := t.candidate + 1; t.cutShort && i < len(r.Candidates); i++ {
+	for i := t.candidate + 1; t.abandoned != nil && i < len(r.Candidates); i++ {
 		rest := r.retrial(t, i, provenance{savedAnswer: t.answered})
 		if r.alone(ctx, rest, r.examine); rest.broken != nil {
 			return rest
 		}
-		t.outcomes[i] = rest.outcomes[i]
+		t.outcomes[i], t.abandoned[i] = rest.outcomes[i], rest.abandoned[i]
 	}
 	return t
 }
@@ -102,6 +104,7 @@ func (r *run[I, O]) pursue(ctx context.Context, first *trial[I, O], candidate in
 		again = r.confirm(ctx, first, candidate, provenance{savedAnswer: true})
 	}
 	r.checkReference(ctx, first, again)
+	endless := f.Verdict == TimeLimit && again.judged() && again.verdict() == "" && r.staysAway(ctx, first.abandoned[candidate])
 	switch {
 	case ctx.Err() != nil && f.Verdict == TimeLimit:
 		return ctx.Err()
@@ -111,7 +114,7 @@ func (r *run[I, O]) pursue(ctx context.Context, first *trial[I, O], candidate in
 		return r.giveUp(ctx, again, from)
 	case again.verdict() != "":
 		f.Outcome, f.Expected = again.outcomes[candidate], again.reference.Output
-	case f.Verdict == TimeLimit:
+	case f.Verdict == TimeLimit && !endless:
 		if first.outcomes[candidate] = again.outcomes[candidate]; first.verdict() == "" {
 			r.tally.failing -= min(r.tally.failing, 1)
 		}
@@ -130,6 +133,21 @@ func (r *run[I, O]) pursue(ctx context.Context, first *trial[I, O], candidate in
 	return nil
 }
 
+// staysAway waits for a call that was abandoned, if there is one. A busy machine
+// explains a call that is late, but not one that does not end when it is alone.
+func (r *run[I, O]) staysAway(ctx context.Context, over <-chan struct{}) bool {
+	if over == nil {
+		return false
+	}
+	select {
+	case <-time.After(r.patience()):
+		return true
+	case <-over:
+	case <-ctx.Done():
+	}
+	return false
+}
+
 func (p provenance) String() string {
 	if p.path == "" && p.origin != nil {
 		return fmt.Sprint("case ", p.origin.Index)
@@ -140,7 +158,10 @@ func (p provenance) String() string {
 // checkReference breaks the second trial if the reference contradicts itself,
 // since a disagreement with it then says nothing about the candidate.
 func (r *run[I, O]) checkReference(ctx context.Context, first, again *trial[I, O]) {
-	if !first.answered || !again.answered || again.broken != nil || r.equalOutputs(first.reference.Output, again.reference.Output) {
+	if !first.answered || !again.answered || again.broken != nil {
+		return
+	}
+	if equal, _ := r.equalOutputs(first.reference.Output, again.reference.Output); equal { // if it cannot tell, Judge may
 		return
 	}
 	r.alone(ctx, again, func(ctx context.Context, w *watch, again *trial[I, O]) {

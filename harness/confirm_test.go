@@ -52,9 +52,21 @@ func TestReferenceThatDeclinesASecondTime(t *testing.T) {
 	}
 }
 
+func stall() { time.Sleep(5 * time.Second) }
+
+func TestEndlessCallThatDoesNotRepeatIsFlaky(t *testing.T) {
+	harness.OnFakeClock(t, func(t *testing.T, hang func()) {
+		o := fewIn(t.TempDir())
+		r := run(t, against(once(sumAfter(stall), sum), once(sumAfter(hang), sum)), o)
+		if f := onlyFailure(t, r, harness.TimeLimit); f.Candidate != "fast1" || !triggers(f.Input) || !onlySaved(t, o.Corpus).Notes.Flaky {
+			t.Errorf("got %+v", f)
+		}
+	})
+}
+
 func TestTimeLimitThatDoesNotRepeat(t *testing.T) {
 	harness.OnFakeClock(t, func(t *testing.T, hang func()) {
-		r := run(t, against(once(sumAfter(hang), sum)), few())
+		r := run(t, against(once(sumAfter(stall), sum)), few())
 		wantPass(t, r)
 		if wantText(t, r.Warnings, "fast0 ran out of time on case"); r.Cases != 300 {
 			t.Errorf("%d cases", r.Cases)
@@ -70,8 +82,8 @@ func TestTimeLimitThatDoesNotRepeat(t *testing.T) {
 
 func TestAStallHidesNoOtherCandidate(t *testing.T) {
 	first := onlyFailure(t, run(t, against(wrongSum), few()), harness.WrongAnswer)
-	harness.OnFakeClock(t, func(t *testing.T, hang func()) {
-		r := run(t, against(once(sumAfter(hang), sum), wrongSum), few())
+	harness.OnFakeClock(t, func(t *testing.T, _ func()) {
+		r := run(t, against(once(sumAfter(stall), sum), wrongSum), few())
 		if f := wantMinimal(t, r, harness.WrongAnswer); *f.Origin != *first.Origin || r.Failing != 1 {
 			t.Errorf("reported %+v of %d failing, want %+v", f.Origin, r.Failing, first.Origin)
 		}
@@ -126,6 +138,11 @@ func TestLaunchVerdictsAndErrors(t *testing.T) {
 	c.Candidates[0].Launch = func(context.Context, job) (outcome, error) { return outcome{}, errors.New("no such file") }
 	r, err := c.Run(t.Context(), few())
 	wantText(t, err, "no such file")
+	wantPass(t, r)
+
+	c.Candidates[0].Launch = func(context.Context, job) (outcome, error) { panic("boom") }
+	r, err = c.Run(t.Context(), few())
+	wantText(t, err, "could not be launched: panic: boom")
 	wantPass(t, r)
 }
 

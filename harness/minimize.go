@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"sync"
 	"time"
 
@@ -65,7 +66,7 @@ func (d *descent[I, O]) search(ctx context.Context, limit time.Duration, confirm
 	d.failing, d.best, d.steps = map[uint64]*trial[I, O]{}, nil, []Step{{d.failure.ShrinkRuns, textSize(&d.failure.Input)}}
 	d.show()
 	m := gen.Minimizer[I]{
-		Gen: d.Gen, Origin: d.origin, Grammar: d.Grammar, Smaller: d.Smaller, Redraws: d.Redraws, Jobs: d.Jobs,
+		Gen: d.Gen, Origin: d.origin, Grammar: d.Grammar, Redraws: d.Redraws, Jobs: d.Jobs,
 		Fails: func(ctx context.Context, input I) bool {
 			if ctx.Err() != nil {
 				return false
@@ -82,12 +83,15 @@ func (d *descent[I, O]) search(ctx context.Context, limit time.Duration, confirm
 	if d.Validate != nil {
 		m.Admit = d.admit
 	}
+	if d.Smaller != nil {
+		m.Smaller = d.smaller
+	}
 	if d.failure.Verdict == TimeLimit && (confirming || d.Candidates[d.candidate].Launch == nil) {
 		m.Jobs = 1 // runs side by side would slow each other, and speculative ones could not be stopped
 	}
 	best, runs := d.follow(ctx, m)
 	if d.best != nil && gen.Fingerprint(d.best.input) != gen.Fingerprint(best) && ctx.Err() == nil {
-		d.best = d.newTrial(best)
+		d.best = d.newTrial(d.copyInput(best))
 	}
 	d.failure.ShrinkRuns += runs
 	return d.best
@@ -126,14 +130,34 @@ func (d *descent[I, O]) follow(ctx context.Context, m gen.Minimizer[I]) (best I,
 	case <-done:
 	case <-time.After(grace):
 		leaveRunning(&d.strays, done)
-		d.mu.Lock()
-		d.broken = errors.New("the generator did not return in time")
-		d.mu.Unlock()
+		d.blame(errors.New("the generator did not return in time"))
 	}
 	mu.Lock()
 	defer mu.Unlock()
 	over = true
 	return best, runs
+}
+
+func (d *descent[I, O]) blame(trouble error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.broken = trouble
+}
+
+// smaller gives Smaller its own copy of the input, and outlives its panic.
+func (d *descent[I, O]) smaller(input I) iter.Seq[I] {
+	return func(yield func(I) bool) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				d.blame(fmt.Errorf("the Smaller function failed: panic: %v", cause))
+			}
+		}()
+		wanted := true
+		d.Smaller(d.copyInput(input))(func(next I) bool {
+			wanted = wanted && yield(d.copyInput(next))
+			return wanted
+		})
+	}
 }
 
 func (d *descent[I, O]) admit(ctx context.Context, input I) (I, bool) {
@@ -154,6 +178,7 @@ func (d *descent[I, O]) fails(ctx context.Context, t *trial[I, O]) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.failing[gen.Fingerprint(t.input)] = t
+	t.input = d.copyInput(t.input) // the generator may write its next input over this one
 	return true
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/duipai/duipai/corpus"
 	"github.com/duipai/duipai/gen"
@@ -21,8 +22,8 @@ func (r *run[I, O]) rejudgeSaved(ctx context.Context) error {
 			break
 		}
 		saved, t, from, err := r.load(ctx, path)
-		if err == nil && r.foreign(saved.Notes) {
-			err = fmt.Errorf("%s was saved with another reference and generator", path)
+		if err == nil {
+			err = r.checkProvenance(path, saved.Notes)
 		}
 		if err == nil && r.judgeGiven(ctx, t).discarded != "" {
 			err = fmt.Errorf("%s: %s", path, t.discarded)
@@ -40,11 +41,17 @@ func (r *run[I, O]) rejudgeSaved(ctx context.Context) error {
 	return nil
 }
 
-// foreign reports whether a saved case may well be illegal for today's problem.
-func (r *run[I, O]) foreign(saved corpus.Notes) bool {
-	otherGenerator := saved.Generator != "" && r.GenID != "" && saved.Generator != r.GenID
-	// A reference vouches for nothing if there is none, or if the input broke it.
-	return otherGenerator && (saved.Reference != r.ReferenceID || r.ReferenceID == "" || saved.Unjudged)
+// checkProvenance refuses a saved case that may well be illegal for today's problem.
+func (r *run[I, O]) checkProvenance(path string, saved corpus.Notes) error {
+	switch {
+	case saved.Generator == "" || r.GenID == "" || saved.Generator == r.GenID || saved.Redraw:
+	case strings.HasPrefix(saved.Generator, layoutPrefix) && strings.HasPrefix(r.GenID, layoutPrefix):
+		return fmt.Errorf("%s was saved when the input had another type", path)
+	case saved.Reference != r.ReferenceID || r.ReferenceID == "" || saved.Unjudged:
+		// A reference vouches for nothing if there is none, or if the input broke it.
+		return fmt.Errorf("%s was saved with another reference and generator", path)
+	}
+	return nil
 }
 
 // replaySaved runs the corpus against its saved answers.

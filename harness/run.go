@@ -17,7 +17,8 @@ type run[I, O any] struct {
 	Campaign[I, O]
 	Options
 	copyInput    func(I) I
-	equalOutputs func(O, O) bool
+	equalOutputs func(O, O) (bool, error)
+	outputs      *outputKeeper[O]
 
 	result Result[I, O]
 	tally  tally
@@ -57,7 +58,10 @@ func (c Campaign[I, O]) Shrink(ctx context.Context, input I, o Options) (Result[
 }
 
 func (c Campaign[I, O]) start(ctx context.Context, o Options, work func(*run[I, O]) error) (Result[I, O], error) {
-	r := &run[I, O]{Campaign: c, Options: o.withDefaults(), copyInput: copier[I](), equalOutputs: comparer[O](), kinds: map[kind]*kindHistory{}}
+	r := &run[I, O]{
+		Campaign: c, Options: o.withDefaults(), kinds: map[kind]*kindHistory{},
+		copyInput: copier[I](), equalOutputs: comparer[O](), outputs: newOutputKeeper[O](),
+	}
 	switch {
 	case len(c.Candidates) == 0 || slices.ContainsFunc(c.Candidates, func(s Solver[I, O]) bool { return !s.exists() }):
 		return r.result, errors.New("the campaign needs a candidate with a function to call")

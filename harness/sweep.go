@@ -68,9 +68,9 @@ func (r *run[I, O]) sweep(ctx context.Context) *trial[I, O] {
 		s.lanes = append(s.lanes, l)
 		workers.Go(func() error {
 			defer cancel()
-			end := supervise(ctx, &r.strays, r.consultLimit(), func(ctx context.Context, w *watch) { s.work(ctx, w, l) })
+			end, over := supervise(ctx, &r.strays, r.consultLimit(), func(ctx context.Context, w *watch) { s.work(ctx, w, l) })
 			if end != returned && ctx.Err() == nil {
-				l.trial.blame(end)
+				l.trial.blame(end, over)
 				r.note(l.batch, &l.trial)
 				l.batch.incident = &l.trial
 			}

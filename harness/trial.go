@@ -37,7 +37,8 @@ type trial[I, O any] struct {
 
 	role      role
 	candidate int
-	cutShort  bool   // that candidate did not come back, so those after it have not run
+	// abandoned tells when each candidate that did not come back is over. Those after the first have yet to run.
+	abandoned map[int]<-chan struct{}
 	discarded string // why the case was not judged
 	invalid   bool   // it was discarded by Validate
 	broken    error  // what kept the case from being judged, through no fault of a candidate
@@ -68,7 +69,7 @@ func (r *run[I, O]) alone(ctx context.Context, t *trial[I, O], work func(context
 }
 
 // blame finishes a trial whose goroutine did not come back from a call.
-func (t *trial[I, O]) blame(end ending) {
+func (t *trial[I, O]) blame(end ending, over <-chan struct{}) {
 	outcome := Outcome[O]{Verdict: RuntimeError, Detail: "called runtime.Goexit, as t.Fatal does"}
 	if end == stuck {
 		outcome = Outcome[O]{Verdict: TimeLimit, Detail: "did not return in time"}
@@ -76,7 +77,7 @@ func (t *trial[I, O]) blame(end ending) {
 	switch {
 	case end == returned:
 	case t.role == asCandidate:
-		t.outcomes[t.candidate], t.cutShort = outcome, true
+		t.outcomes[t.candidate], t.abandoned = outcome, map[int]<-chan struct{}{t.candidate: over}
 	case t.role == asReference:
 		t.takeReference(outcome)
 	default:
@@ -142,6 +143,7 @@ func (r *run[I, O]) examine(ctx context.Context, w *watch, t *trial[I, O]) {
 		if errors.Is(err, ErrDecline) {
 			t.discarded = err.Error()
 		} else if t.broken = err; err == nil {
+			outcome.Output = r.outputs.keepExpected(outcome.Output)
 			t.takeReference(outcome)
 		}
 	}
@@ -156,7 +158,7 @@ func (r *run[I, O]) examine(ctx context.Context, w *watch, t *trial[I, O]) {
 		}
 		if outcome.Verdict == "" && (t.answered || r.JudgesAlone) {
 			if outcome.Detail = r.compare(ctx, w, t, outcome.Output); outcome.Detail != "" {
-				outcome.Verdict = WrongAnswer
+				outcome.Verdict, outcome.Output = WrongAnswer, r.outputs.keep(outcome.Output)
 			}
 		}
 		t.outcomes[i] = outcome
@@ -175,7 +177,10 @@ func (r *run[I, O]) compare(ctx context.Context, w *watch, t *trial[I, O], got O
 	r.consult(w, t, asChecker, func() (err error) {
 		if r.Judge != nil {
 			complaint, err = r.Judge(ctx, r.copyInput(input), expected, got)
-		} else if !r.equalOutputs(expected, got) {
+			return err
+		}
+		equal, err := r.equalOutputs(expected, got)
+		if !equal && err == nil {
 			complaint = differs
 		}
 		return err
@@ -188,7 +193,7 @@ const differs = "the outputs differ"
 func (r *run[I, O]) solve(ctx context.Context, w *watch, t *trial[I, O], s *Solver[I, O], limit time.Duration) (Outcome[O], error) {
 	input := r.copyInput(t.input)
 	if s.Launch != nil {
-		return s.Launch(ctx, Job[I, O]{Input: input, Expected: t.reference.Output, TimeLimit: limit, Confirming: t.confirming})
+		return s.launch(ctx, Job[I, O]{Input: input, Expected: t.reference.Output, TimeLimit: limit, Confirming: t.confirming})
 	}
 	var output O
 	var err error
@@ -208,12 +213,22 @@ func (r *run[I, O]) solve(ctx context.Context, w *watch, t *trial[I, O], s *Solv
 	return outcome, nil
 }
 
+// launch makes an error of a panic, which says nothing about what was to be launched.
+func (s *Solver[I, O]) launch(ctx context.Context, job Job[I, O]) (_ Outcome[O], err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%s could not be launched: panic: %v", s.Name, cause)
+		}
+	}()
+	return s.Launch(ctx, job)
+}
+
 // solverStack keeps the frames between the panic and the engine.
 func solverStack(stack string) string {
 	if _, below, found := strings.Cut(stack, "\npanic("); found {
 		lines := strings.SplitAfterN(below, "\n", 3)
 		stack = lines[len(lines)-1]
 	}
-	above, _, _ := strings.Cut(stack, "github.com/duipai/duipai/harness.(*run[")
+	above, _, _ := strings.Cut(stack, "github.com/duipai/duipai/harness.")
 	return above
 }

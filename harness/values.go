@@ -1,16 +1,14 @@
 package harness
 
 import (
-	"encoding/json"
-	"errors"
-	"math"
 	"reflect"
 	"slices"
-	"strings"
+	"sync"
+	"sync/atomic"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	clone "github.com/huandu/go-clone"
+
+	"github.com/duipai/duipai/gen"
 )
 
 // textSize is the length of a string, and 0 for any other type.
@@ -50,6 +48,52 @@ func sliceCloner[T any]() func(T) T {
 	return nil
 }
 
+// outputKeeper protects outputs from a solver that returns a buffer which later calls overwrite.
+type outputKeeper[O any] struct {
+	// copy is nil if an O needs none, or has pointers: a judge may go by their identity.
+	copy func(O) O
+	// trusted spares the copy, once the reference has left many outputs as they were.
+	trusted atomic.Bool
+
+	mu          sync.Mutex
+	last        O
+	fingerprint uint64 // of last, when it was returned
+	intact      int
+	overwritten bool
+}
+
+func newOutputKeeper[O any]() *outputKeeper[O] {
+	k, t := new(outputKeeper[O]), reflect.TypeFor[O]()
+	if reaches(t, nil, reflect.Slice, reflect.Map) && !reaches(t, nil, reflect.Pointer, reflect.Interface, reflect.Chan) {
+		k.copy, k.fingerprint = copier[O](), gen.Fingerprint(k.last)
+	}
+	return k
+}
+
+func (k *outputKeeper[O]) keep(output O) O {
+	if k.copy == nil {
+		return output
+	}
+	return k.copy(output)
+}
+
+// keepExpected is keep for the reference, which runs on every case.
+func (k *outputKeeper[O]) keepExpected(output O) O {
+	const enough = 100
+	if k.copy == nil || k.trusted.Load() {
+		return output
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.overwritten = k.overwritten || gen.Fingerprint(k.last) != k.fingerprint; !k.overwritten {
+		if fingerprint := gen.Fingerprint(output); fingerprint != k.fingerprint { // the same answer again shows nothing
+			k.last, k.fingerprint, k.intact = output, fingerprint, k.intact+1
+		}
+		k.trusted.Store(k.intact > enough)
+	}
+	return k.copy(output)
+}
+
 // reaches reports whether a value of type t can hold one of the kinds.
 func reaches(t reflect.Type, within []reflect.Type, kinds ...reflect.Kind) bool {
 	for _, kind := range kinds {
@@ -76,49 +120,4 @@ func reaches(t reflect.Type, within []reflect.Type, kinds ...reflect.Kind) bool 
 		}
 	}
 	return false
-}
-
-// comparer returns deep equality, under which nil equals empty and NaN equals
-// NaN, and a type's own Equal method is heard.
-func comparer[T any]() func(a, b T) bool {
-	if !reaches(reflect.TypeFor[T](), nil, reflect.Slice, reflect.Map, reflect.Pointer, reflect.Interface, reflect.Func,
-		reflect.Struct, reflect.Float32, reflect.Float64) {
-		return func(a, b T) bool { return any(a) == any(b) }
-	}
-	// cmpopts.EquateNaNs would miss a named float type.
-	equateNaNs := cmp.FilterValues(func(a, b any) bool { return isNaN(a) && isNaN(b) }, cmp.Ignore())
-	lenient := cmp.Options{cmpopts.EquateEmpty(), equateNaNs, cmp.Exporter(func(reflect.Type) bool { return true })}
-	return func(a, b T) bool { return reflect.DeepEqual(a, b) || cmp.Equal(a, b, lenient) }
-}
-
-func isNaN(v any) bool {
-	value := reflect.ValueOf(v)
-	return value.CanFloat() && math.IsNaN(value.Float())
-}
-
-// encode gives a string as it is and any other value as JSON. It reports whether the value survives.
-func encode[T any](v T) (text string, survives bool) {
-	if text, isText := any(&v).(*string); isText {
-		return *text, true
-	}
-	encoded, err := json.Marshal(v)
-	if err != nil {
-		return "", false
-	}
-	text = string(encoded) + "\n"
-	back, err := decode[T](text)
-	return text, err == nil && reflect.DeepEqual(v, back)
-}
-
-func decode[T any](text string) (v T, err error) {
-	if target, isText := any(&v).(*string); isText {
-		*target = text
-		return v, nil
-	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.DisallowUnknownFields() // a value of an older type is not today's input
-	if err = decoder.Decode(&v); err == nil && strings.TrimSpace(text[decoder.InputOffset():]) != "" {
-		err = errors.New("more text follows the JSON value")
-	}
-	return v, err
 }

@@ -1,8 +1,13 @@
 package harness_test
 
 import (
+	"context"
 	"fmt"
+	"iter"
 	"math"
+	"math/big"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -47,6 +52,63 @@ func TestEachSolverGetsItsOwnCopy(t *testing.T) {
 		func(v forest) int { v[0].children[0].(forest)[0].value++; return v[0].value })
 }
 
+func TestSolversThatReturnOneBuffer(t *testing.T) {
+	type answer struct{ distances []int }
+	const late = 500 // when a reference that reuses nothing is no longer watched
+	for name, candidateBuffer := range map[string]int{"shared": 0, "one each": 1} {
+		var buffers [2][1]int
+		calls := 0
+		c := harness.Campaign[int, answer]{
+			Gen:       gen.Int(0, 1000),
+			Reference: solverOf("naive", func(n int) answer { buffers[0][0] = n; return answer{buffers[0][:]} }),
+			Candidates: []harness.Solver[int, answer]{solverOf("fast", func(n int) answer {
+				if calls++; calls > late {
+					n = min(n, 99)
+				}
+				buffers[candidateBuffer][0] = n
+				return answer{buffers[candidateBuffer][:]}
+			})},
+		}
+		f := onlyFailure(t, run(t, c, harness.Options{Cases: 2 * late, Jobs: 1}), harness.WrongAnswer)
+		clear(buffers[:])
+		if got := fmt.Sprint(f.Input, f.Expected, f.Output); got != "100 {[100]} {[99]}" {
+			t.Errorf("%s: input, expected and output are %s", name, got)
+		}
+	}
+}
+
+func TestGeneratorThatReturnsOneBuffer(t *testing.T) {
+	buffer := make([]int, 3)
+	c := against(wrongSum)
+	c.Gen = gen.Custom(func(s *gen.Source) []int { buffer[2] = s.Int(0, 100); return buffer })
+	f := onlyFailure(t, run(t, c, few()), harness.WrongAnswer)
+	if clear(buffer); !triggers(f.Input) || !triggers(f.Original) || f.Expected != sum(f.Input) {
+		t.Errorf("got %+v", f)
+	}
+}
+
+func TestOutputsThatCannotBeComparedAccuseNobody(t *testing.T) {
+	wantNoVerdict(t, func(n int) iter.Seq[int] { return slices.Values([]int{n}) })
+	wantNoVerdict(t, func(int) chan int { return make(chan int) })
+	wantNoVerdict(t, func(int) map[float64]int { return map[float64]int{math.NaN(): 1} })
+}
+
+func wantNoVerdict[O any](t *testing.T, solve func(int) O) {
+	s := solverOf("same", solve)
+	c := harness.Campaign[int, O]{Gen: gen.Int(0, 9), Reference: s, Candidates: []harness.Solver[int, O]{s}}
+	r, err := c.Run(t.Context(), few())
+	wantText(t, err, "need an Equal or a Judge")
+	wantPass(t, r)
+
+	c.Candidates[0] = solverOf("crash", func(int) O { panic("boom") })
+	c.Judge = func(context.Context, int, O, O) (string, error) { return "", nil }
+	onlyFailure(t, run(t, c, few()), harness.RuntimeError)
+}
+
+type caseless string
+
+func (a caseless) Equal(b caseless) bool { return strings.EqualFold(string(a), string(b)) }
+
 func agree[O any](t *testing.T, expected, got O) bool {
 	c := harness.Campaign[int, O]{
 		Gen: gen.Int(0, 0), Reference: solverOf("a", func(int) O { return expected }),
@@ -63,6 +125,11 @@ func TestDefaultEquality(t *testing.T) {
 		"NaN":                 agree(t, nan, nan),
 		"named NaN":           agree(t, []metres{metres(nan)}, []metres{metres(nan)}),
 		"Equal method":        agree(t, now.UTC(), now.In(time.FixedZone("east", 3600))),
+		"Equal on a string":   agree(t, [1]caseless{"a"}, [1]caseless{"A"}),
+		"complex NaN":         agree(t, complex(nan, 0), complex(nan, 0)),
+		"two forms of 0/1":    agree(t, new(big.Rat), big.NewRat(0, 5)),
+		"two precisions":      agree(t, big.NewFloat(1), new(big.Float).SetInt64(1)),
+		"a fraction and nil":  !agree(t, new(big.Rat), nil),
 		"pointers":            agree(t, &ring{value: 1}, &ring{value: 1}),
 		"NaN and a number":    !agree(t, nan, 0),
 		"NaN and nothing":     !agree(t, []float64{nan}, nil),

@@ -76,16 +76,15 @@ const (
 
 // supervise runs work on a goroutine of its own, until it ends or overstays a
 // call, for which an untimed one has patience. It counts in strays the goroutines
-// that it has left running.
-func supervise(ctx context.Context, strays *atomic.Int32, patience time.Duration, work func(context.Context, *watch)) ending {
+// that it has left running. The channel is closed when the goroutine is over.
+func supervise(ctx context.Context, strays *atomic.Int32, patience time.Duration, work func(context.Context, *watch)) (ending, <-chan struct{}) {
 	const tick, grace = 20 * time.Millisecond, 500 * time.Millisecond
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	w := new(watch)
-	done := make(chan ending, 1)
+	done, end := make(chan struct{}), exited
 	go func() {
-		end := exited
-		defer func() { done <- end }()
+		defer close(done)
 		work(ctx, w)
 		end = returned
 	}()
@@ -94,8 +93,8 @@ func supervise(ctx context.Context, strays *atomic.Int32, patience time.Duration
 	var seen, deadline int64
 	for unwanted := time.Duration(0); ; {
 		select {
-		case end := <-done:
-			return end
+		case <-done:
+			return end, done
 		case <-ticker.C:
 		}
 		if ctx.Err() != nil {
@@ -109,13 +108,13 @@ func supervise(ctx context.Context, strays *atomic.Int32, patience time.Duration
 		overdue := seen != 0 && (int64(clock()) > deadline || unwanted > grace)
 		if overdue && w.state.CompareAndSwap(seen, abandoned) {
 			leaveRunning(strays, done)
-			return stuck
+			return stuck, done
 		}
 	}
 }
 
 // leaveRunning counts a goroutine among the strays until it is done.
-func leaveRunning[T any](strays *atomic.Int32, done <-chan T) {
+func leaveRunning(strays *atomic.Int32, done <-chan struct{}) {
 	strays.Add(1)
 	go func() {
 		<-done
