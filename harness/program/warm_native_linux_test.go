@@ -187,6 +187,21 @@ func TestAServerLastsUntilClose(t *testing.T) {
 	}
 }
 
+func TestACancelledLaunchKeepsAProgramWarm(t *testing.T) {
+	t.Parallel()
+	for i := range 20 {
+		w, notices := noticed(t, program.Config{})
+		w.SkipAudits()
+		p := zoo(t, w, program.Candidate, "copy")
+		ctx, cancel := context.WithTimeout(t.Context(), time.Duration(i)*100*time.Microsecond)
+		_, _ = p.Solver().Launch(ctx, job{})
+		cancel()
+		if wantOutput(t, solve(t, p, "7"), "7"); len(*notices) > 0 {
+			t.Fatal(*notices)
+		}
+	}
+}
+
 func TestADeadServerIsNoVerdict(t *testing.T) {
 	t.Parallel()
 	w, notices := noticed(t, program.Config{})

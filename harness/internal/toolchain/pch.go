@@ -22,9 +22,6 @@ const (
 	headerRetry    = 10 * time.Minute // after a failed build
 )
 
-// headerTimeLimit is generous, as the build yields to every campaign.
-var headerTimeLimit = 5 * time.Minute
-
 // A header is the precompiled bits/stdc++.h for one compiler and one set of flags.
 type header struct {
 	headerOptions

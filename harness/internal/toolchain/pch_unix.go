@@ -11,7 +11,11 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 )
+
+// headerTimeLimit is generous, as the build yields to every campaign.
+var headerTimeLimit = 5 * time.Minute
 
 const (
 	canDetach = true

@@ -1,6 +1,7 @@
 package warm
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -99,9 +100,9 @@ func (f *forkServer) launch(ctx context.Context, args []string) error {
 
 	ctx, cancel := context.WithTimeout(ctx, launchTime)
 	defer cancel()
-	defer context.AfterFunc(ctx, f.daemon.Kill)()
-	if err := f.receive(word); err != nil {
-		return err
+	spare := context.AfterFunc(ctx, f.daemon.Kill)
+	if err := f.receive(word); !spare() || err != nil { // it may be killed just after it has answered
+		return cmp.Or(err, ctx.Err())
 	}
 	return f.checkFit()
 }

@@ -127,10 +127,13 @@ func (c *javaClient) launch(ctx context.Context) (err error) {
 
 	ctx, cancel := context.WithTimeout(ctx, javaLaunchTime)
 	defer cancel()
-	defer context.AfterFunc(ctx, j.Kill)()
+	spare := context.AfterFunc(ctx, j.Kill)
+	defer spare()
 	switch kind, _ := j.nextReply(); kind {
 	case javaReady:
-		return nil
+		if spare() { // or else it is killed just after it has answered
+			return nil
+		}
 	case javaRefused:
 		reason, _ := io.ReadAll(j.reader)
 		return errors.New(string(reason))
