@@ -154,6 +154,9 @@ func (p *Program) classify(f *files, m mention, name string) error {
 		if m.stream == "in" || inputName().MatchString(base) || !isRooted(name) && !outputName().MatchString(base) {
 			list, setting = &f.inputs, "input"
 		}
+	case role == Checker && p.source.InputFile == "" && outputName().MatchString(base) && p.compiledIn(name): // reading nothing on both sides, it may accept everything
+		return fmt.Errorf("it opens %s, but a checker gets the output and the answer through its arguments; "+
+			`if that line is never reached, give it input-file = "-" in duipai.toml`, name)
 	default:
 		if beside := filepath.Join(filepath.Dir(p.scannedPath()), name); isFile(beside) && !isRooted(name) && !p.mayBeStale(m, name) {
 			text, err := readFile(beside, p.limits.memory)

@@ -97,11 +97,14 @@ func TestFilesThatCannotWork(t *testing.T) {
 	t.Parallel()
 	need(t, "gcc")
 	w := open(t, tight)
-	dir := folderOf(t, "a.c", echoInC(`freopen("/home/me/in.txt", "r", stdin);`), "two.py", "for name in 'ab': open(name, 'w').write('x')")
+	dir := folderOf(t, "a.c", echoInC(`freopen("/home/me/in.txt", "r", stdin);`), "check.py", "open('user_out')",
+		"two.py", "for name in 'ab': open(name, 'w').write('x')")
 	_, err := w.Build(t.Context(), program.Source{Text: "a.c", Dir: dir})
 	wantError(t, err, "opens /home/me/in.txt, which all workers would share")
 	_, err = w.Build(t.Context(), program.Source{Text: "a.c", Dir: dir, InputFile: "/home/me/in.txt"})
 	wantError(t, err, "use a relative name")
+	_, err = w.Build(t.Context(), program.Source{Text: "check.py", Dir: dir, Role: program.Checker})
+	wantError(t, err, "opens user_out, but a checker")
 	_, err = build(t, w, program.Source{Text: "two.py", Dir: dir}).Solver().Launch(t.Context(), job{TimeLimit: patient})
 	wantError(t, err, "writes a and b; name one")
 }

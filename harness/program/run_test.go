@@ -27,6 +27,7 @@ func TestBuggyPrograms(t *testing.T) {
 		{"mmap", "1 2\n", "", "1 2\n"},
 		{"print unread", strings.Repeat("x", 4*mib), "", "unread"},
 		{"exit 0 MemoryError", "", "", ""},
+		{`exit 0 "thread 'a' panicked at a.rs:1:1"`, "", harness.RuntimeError, "a thread crashed"},
 		{"spin", "", harness.TimeLimit, "took over 200ms"},
 		{"sleep", "", harness.TimeLimit, "took over 200ms"},
 		{"copy", strings.Repeat("x", mib+1), harness.OutputLimit, "1.0 MiB to standard output"},

@@ -47,18 +47,19 @@ func scan(text string, python bool) (mentions []mention) {
 		}
 		return token
 	})
+	names := resolver{text, map[string][][]int{}}
 	var optional []string
 	for _, test := range existenceTest().FindAllStringSubmatch(text, -1) {
-		optional = append(optional, values(text, 0, test[1]+test[2], 0)...)
+		optional = append(optional, names.values(0, test[1]+test[2], 0)...)
 	}
 	for _, at := range opener().FindAllStringSubmatchIndex(text, 200) {
 		function := text[max(at[2], at[4]):max(at[3], at[5])]
 		before := text[strings.LastIndexAny(text[:at[0]], ";\n")+1 : at[0]]
 		args, after := arguments(text[at[1]:])
-		if len(args) == 0 || descriptor().MatchString(args[0]) {
+		if len(args) == 0 || descriptor().MatchString(args[0]) || opener().MatchString(args[0]) {
 			continue
 		}
-		m := mention{names: values(text, at[0], args[0], 3)}
+		m := mention{names: names.values(at[0], args[0], 3)}
 		m.writes = writingOpener().MatchString(function) || writingCall().MatchString(before) ||
 			slices.ContainsFunc(args[1:], writingMode().MatchString) ||
 			strings.HasPrefix(after, ".write") || writtenThrough(text, before)

@@ -15,6 +15,7 @@ var (
 	argumentToken = lazy.Regexp(quoted + `|[(){},]`)
 	operand       = lazy.Regexp(`(?:\b[rf])?(?:` + quoted + `)|[\w.:]+`)
 	conversion    = lazy.Regexp(`\.c_str\(\)|\.data\(\)|\b(?:std::)?string\b|^\s*file\s*=`)
+	formatted     = lazy.Regexp(`^["']([^"']*)(?:%s|\{0?\})([^"']*)["']\s*(?:%|\.format)(.*)`)
 	hole          = lazy.Regexp(`\{(\w+)\}`)
 )
 
@@ -36,18 +37,34 @@ func arguments(text string) (args []string, after string) {
 	return nil, ""
 }
 
+// A resolver works out the names of files from a source's text.
+type resolver struct {
+	text    string
+	matches map[string][][]int // by pattern, as the same short names come up again and again
+}
+
+func (r resolver) find(pattern string) [][]int {
+	if _, done := r.matches[pattern]; !done {
+		r.matches[pattern] = regexp.MustCompile(pattern).FindAllStringSubmatchIndex(r.text, -1)
+	}
+	return r.matches[pattern]
+}
+
+func firstFew[T any](all []T) []T { return all[:min(len(all), mostValues)] }
+
 // values works out an expression, at an offset in the text, that joins literals, constants and parameters.
-func values(text string, at int, expression string, depth int) []string {
+func (r resolver) values(at int, expression string, depth int) []string {
+	expression = formatted().ReplaceAllString(expression, `"$1" $3 "$2"`)
 	var joined []string
 	for i, token := range operand().FindAllString(conversion().ReplaceAllString(expression, ""), -1) {
 		var parts []string
 		switch quote := strings.IndexAny(token, `"'`); {
 		case quote < 0:
-			parts = lookUp(text, at, token, depth)
+			parts = r.lookUp(at, token, depth)
 		case token[0] == 'r':
 			parts = []string{token[2 : len(token)-1]}
 		case token[0] == 'f':
-			parts = values(text, at, hole().ReplaceAllString(token[1:], token[1:2]+" $1 "+token[1:2]), depth)
+			parts = r.values(at, hole().ReplaceAllString(token[1:], token[1:2]+" $1 "+token[1:2]), depth)
 		default:
 			parts = []string{strings.ReplaceAll(token[1:len(token)-1], `\\`, `\`)}
 		}
@@ -63,43 +80,47 @@ func values(text string, at int, expression string, depth int) []string {
 				next = append(next, head+part)
 			}
 		}
-		joined = next[:min(len(next), mostValues)]
+		joined = firstFew(next)
 	}
 	return joined
 }
 
 // lookUp finds what is passed for a name, and what it is defined as.
-func lookUp(text string, at int, name string, depth int) []string {
+func (r resolver) lookUp(at int, name string, depth int) []string {
 	if depth == 0 || name[0] <= '9' {
 		return nil
 	}
 	name = regexp.QuoteMeta(name)
-	found := passed(text, at, name, depth)
-	definition := regexp.MustCompile(`(?:#\s*define\s+` + name + `[ \t]+|\b` + name + `(?:\[\d*\])?\s*:?=\s*)([^;,\n)=]+)`)
-	for _, match := range definition.FindAllStringSubmatchIndex(text, mostValues) {
-		found = append(found, values(text, match[0], text[match[2]:match[3]], depth-1)...)
+	found := r.passed(at, name, depth)
+	definitions := r.find(`(?:#\s*define\s+` + name + `[ \t]+|\b` + name + `(?:\[\d*\])?\s*:?=\s*)([^;,\n)=]+)`)
+	for _, match := range firstFew(definitions) {
+		found = append(found, r.values(match[0], r.text[match[2]:match[3]], depth-1)...)
 	}
 	return slices.DeleteFunc(found, func(value string) bool { return value == "" })
 }
 
 // passed takes a name for a parameter of the nearest function or macro above that has one so named.
 // Templates call the parameters of setIn, setOut and setIO alike.
-func passed(text string, at int, name string, depth int) (found []string) {
+func (r resolver) passed(at int, name string, depth int) (found []string) {
 	untyped := `\b(define|def|func|fn|function)\s+(\w+)\s*\(([^()]*,)?\s*` + name + `\b[^()]*\)`
 	typed := `(\w+)\s*\(([^();]*,)?[\w\s:]*\w[\s&*]+` + name + `\s*(?:[,=[][^();]*)?\)`
-	headers := regexp.MustCompile(untyped+"|"+typed).FindAllStringSubmatchIndex(text[:at], -1)
-	if len(headers) == 0 {
+	var header []int
+	for _, match := range r.find(untyped + "|" + typed) {
+		if match[1] <= at {
+			header = match
+		}
+	}
+	if header == nil {
 		return nil
 	}
-	header := headers[len(headers)-1]
-	group := func(n int) string { return text[max(header[2*n], 0):max(header[2*n+1], 0)] }
+	group := func(n int) string { return r.text[max(header[2*n], 0):max(header[2*n+1], 0)] }
 	function, position := group(2)+group(4), strings.Count(group(3)+group(5), ",")
-	for _, call := range regexp.MustCompile(`\b`+function+`\s*\(`).FindAllStringIndex(text, mostValues) {
-		args, _ := arguments(text[call[1]:])
+	for _, call := range firstFew(r.find(`\b` + function + `\s*\(`)) {
+		args, _ := arguments(r.text[call[1]:])
 		if position >= len(args) || header[0] <= call[0] && call[0] < header[1] {
 			continue
 		}
-		given := values(text, call[0], args[position], depth-1)
+		given := r.values(call[0], args[position], depth-1)
 		if len(given) == 0 && group(1) == "define" { // a macro may make a string of a bare word
 			given = []string{args[position]}
 		}

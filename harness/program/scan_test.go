@@ -27,12 +27,14 @@ func TestScan(t *testing.T) {
 		`void io(const char *a, const string &b) { fopen(a, "r"); fopen(b.c_str(), "w"); } main() { io("i", "o"); }`: "read  [i], write  [o]",
 		"py def io(a, b='o'): open(a), open(b, 'w')\nio('i')":                                                        "read  [i], write  [o]",
 		`stdin().read_to_string(&mut s)`:                                                                             "",
-		`os.Create("o")`:                                                                                             "write  [o]",
-		"py sys.stdout = open('o', mode='w') # open('x')":                                                            "write out [o]",
-		"py sys.stdin, sys.stdout = open('i'), open('o', 'w')":                                                       "read in [i], write out [o]",
-		"py task = 'cow'\nopen(f'{task}.in')":                                                                        "read  [cow.in]",
-		"py '''\nopen('x')\n'''\nn = 4 // 2; open(r'a\\b')":                                                          `read  [a\b]`,
-		"py sys.stdin = open(0)":                                                                                     "",
+		`System.setIn(new FileInputStream(new File("i")));`:                                                          "read in [i]",
+		"py t = 'x'\nopen('%s.in' % t), open('{}.out'.format(t), 'w')":                                               "read  [x.in], write  [x.out]",
+		`os.Create("o")`: "write  [o]",
+		"py sys.stdout = open('o', mode='w') # open('x')":      "write out [o]",
+		"py sys.stdin, sys.stdout = open('i'), open('o', 'w')": "read in [i], write out [o]",
+		"py task = 'cow'\nopen(f'{task}.in')":                  "read  [cow.in]",
+		"py '''\nopen('x')\n'''\nn = 4 // 2; open(r'a\\b')":    `read  [a\b]`,
+		"py sys.stdin = open(0)":                               "",
 	} {
 		var got []string
 		for _, m := range scan(source, strings.HasPrefix(source, "py ")) {

@@ -33,8 +33,8 @@ var (
 		`^FATAL ERROR: .*`,
 		`^[\w.]*(?:Error|Exception|StopIteration)(?:(?: \[\w+\])?: .*)?\r?$`,
 	}, "|"))
-	// Deep recursion in Python and Java is often put in a thread, whose death leaves the status 0.
-	deadThread  = lazy.Regexp(`(?m)^Exception in thread (?:"[^"\n]*" \S|.*:\r?\nTraceback )`)
+	// Deep recursion in Python, Java and Rust is often put in a thread, whose death leaves the status 0.
+	deadThread  = lazy.Regexp(`(?m)^Exception in thread (?:"[^"\n]*" \S|.*:\r?\nTraceback )|^thread '.*panicked at `)
 	outOfMemory = lazy.Regexp(`std::bad_alloc|MemoryError|out of memory|out-of-memory|memory allocation of \d+ bytes failed`)
 )
 
@@ -109,7 +109,7 @@ func stderrExcerpt(text string, crashed bool) string {
 
 // hasDeadThread runs on the debug output of every run, so it spares most of them the regular expression.
 func hasDeadThread(stderr string) bool {
-	return strings.Contains(stderr, "Exception in thread ") && deadThread().MatchString(stderr)
+	return strings.Contains(stderr, "thread ") && deadThread().MatchString(stderr)
 }
 
 // oneLine makes a program's message short and safe to print.
