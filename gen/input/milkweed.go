@@ -37,16 +37,13 @@ func ParseMilkweed(text string) (Milkweed, error) {
 	width, height := head[0], head[1]
 	m := Milkweed{make([]string, height), head[2], head[3]}
 	for r := range m.Field {
-		row := words.next()
-		switch {
-		case row == "":
-			return Milkweed{}, words.errorf("the input ends before row %d of %d", r+1, height)
-		case strings.Trim(row, ".*") != "":
-			return Milkweed{}, words.errorf("a row holds only . and *, not %.1q", strings.Trim(row, ".*"))
-		case len(row) != width:
-			return Milkweed{}, words.errorf("a row must have %d cells, not %d", width, len(row))
-		case r == height-m.Y && row[m.X-1] != '.':
-			return Milkweed{}, words.errorf("the start, cell %d of this row, is on rock", m.X)
+		row, err := words.spelled(fmt.Sprintf("row %d", r+1), ".*", width)
+		if err != nil {
+			return Milkweed{}, err
+		}
+		if r == height-m.Y && row[m.X-1] != '.' {
+			words.column += m.X - 1
+			return Milkweed{}, words.errorf("the start is on rock")
 		}
 		m.Field[r] = row
 	}
