@@ -32,7 +32,7 @@ func alphameticAnswer(digits []int) string {
 func alphameticPromise(a input.Alphametic) error {
 	switch count, sure := optimized.AlphameticCount(a.X, a.Y, a.Z); {
 	case !sure:
-		return errors.New("it takes too much search to tell whether exactly one map works")
+		return fmt.Errorf("%w whether exactly one map works", errUndecided)
 	case count == 0:
 		return errors.New("no map makes the sum true")
 	case count > 1:

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +22,14 @@ func TestAlphameticNeedsExactlyOneMap(t *testing.T) {
 	}
 	if got := alphameticAnswer(optimized.AlphameticColumns("ABCED", "BDACE", "EBBAA")); got != "1 0 3 4 2\n" {
 		t.Errorf("the sample gives %q", got)
+	}
+}
+
+func TestAnUndecidedPromiseIsNoComplaint(t *testing.T) {
+	const sum = "1\nA\nA\nA\n"
+	d := definition[input.Alphametic]{parse: input.ParseAlphametic, promise: func(input.Alphametic) error { return errUndecided }}
+	if _, complaint, err := d.validate(t.Context(), sum); complaint != "" || !errors.Is(err, errUndecided) || d.isFair(sum) {
+		t.Errorf("complaint %q, error %v", complaint, err)
 	}
 }
 

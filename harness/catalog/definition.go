@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 
@@ -34,6 +35,9 @@ type definition[T fmt.Stringer] struct {
 type answerer[T any] func(T) string
 
 const gaveUp = "\x00"
+
+// errUndecided is wrapped by a promise that could not be checked. The input may well be legal.
+var errUndecided = errors.New("it takes too much search to tell")
 
 type technique[T any] struct {
 	name   string
@@ -90,7 +94,7 @@ func (d definition[T]) campaign() campaign {
 func (d definition[T]) read(text string) (T, error) {
 	parsed, err := d.parse(text)
 	if err == nil && d.promise != nil {
-		if err = d.promise(parsed); err != nil {
+		if err = d.promise(parsed); err != nil && !errors.Is(err, errUndecided) {
 			err = fmt.Errorf("line 1, column 1: the input as a whole breaks a promise: %w", err)
 		}
 	}
@@ -99,8 +103,11 @@ func (d definition[T]) read(text string) (T, error) {
 
 func (d definition[T]) validate(_ context.Context, text string) (canonical, complaint string, _ error) {
 	parsed, problem := d.read(text)
-	if problem == nil {
+	switch {
+	case problem == nil:
 		return parsed.String(), "", nil
+	case errors.Is(problem, errUndecided):
+		return "", "", problem
 	}
 	return "", problem.Error(), nil
 }
