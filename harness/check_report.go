@@ -61,7 +61,7 @@ func show[T any](v T) string {
 	switch t, value := reflect.TypeFor[T](), reflect.ValueOf(v); {
 	case t.Kind() == reflect.Interface && (value.CanInt() || value.CanUint() || value.CanFloat()):
 		text = fmt.Sprintf("%T(%v)", v, v) // two answers may differ in type alone
-	case reaches(t, nil, reflect.Pointer, reflect.Interface): // fmt would print addresses, and follow a cycle for ever
+	case reaches(t, nil, reflect.Pointer, reflect.Interface) && !(visited{}).keysByPointer(value): // fmt would print addresses, and follow a cycle for ever
 		text = litter.Options{Compact: true, StripPackageNames: true, DumpFunc: showPlainly}.Sdump(v)
 	default:
 		text = fmt.Sprintf("%#v", v)
@@ -70,6 +70,25 @@ func show[T any](v T) string {
 		text = fmt.Sprintf("%s… (%d bytes)", strings.ToValidUTF8(text[:longest], ""), len(text))
 	}
 	return text
+}
+
+// keysByPointer reports whether v has a map whose keys hold pointers. To sort
+// those litter prints them, and never ends if they lead back to the map.
+func (seen visited) keysByPointer(v reflect.Value) bool {
+	if !v.IsValid() || seen.again(v) {
+		return false
+	}
+	if v.Kind() == reflect.Map {
+		for key := range v.Seq() {
+			if key.Kind() == reflect.Interface && !key.IsNil() {
+				key = key.Elem()
+			}
+			if reaches(key.Type(), nil, reflect.Pointer) {
+				return true
+			}
+		}
+	}
+	return anyPart(v, func(reflect.StructField) bool { return true }, seen.keysByPointer)
 }
 
 // showPlainly prints the standard types whose fields would tell a reader nothing.

@@ -114,9 +114,14 @@ func wantSavedAsSeed[I any](t *testing.T, build func(int) I, read func(I) int, s
 	}
 }
 
+type unwritable int
+
+func (unwritable) MarshalJSON() ([]byte, error) { panic("boom") }
+
 func TestValuesThatDoNotSurviveJSON(t *testing.T) {
 	wantSavedAsSeed(t, func(n int) *ring { r := &ring{value: n}; r.next = r; return r }, func(r *ring) int { return r.value }, "value:500")
 	wantSavedAsSeed(t, func(n int) []float64 { return []float64{float64(n), math.NaN()} }, func(v []float64) int { return int(v[0]) }, "{500, NaN}")
+	wantSavedAsSeed(t, func(n int) unwritable { return unwritable(n) }, func(v unwritable) int { return int(v) }, "input:    500")
 
 	type node struct {
 		Value       int
@@ -162,7 +167,10 @@ func TestSavedCasesOfAnotherTypeAreSkipped(t *testing.T) {
 func TestCheckShowsValuesReadably(t *testing.T) {
 	cycle := map[int]any{}
 	cycle[0] = cycle
-	for want, output := range map[string]any{"int64(0)": int64(0), "Int(-5)": big.NewInt(-5), "0:p0": cycle} {
+	type vertex struct{ edges map[*vertex]int }
+	hub := new(vertex)
+	hub.edges = map[*vertex]int{hub: 1, new(vertex): 2}
+	for want, output := range map[string]any{"int64(0)": int64(0), "Int(-5)": big.NewInt(-5), "0:p0": cycle, "vertex{edges:": hub} {
 		t.Chdir(t.TempDir())
 		p := harness.Problem[int, any]{Gen: gen.Int(0, 0), Reference: func(int) any { return 0 }, Candidate: func(int) any { return output }}
 		wantText(t, check(p).errors, "expected: int(0)", want)

@@ -17,6 +17,7 @@ func encode[T any](v T) (text string, survives bool) {
 	if reaches(reflect.TypeFor[T](), nil, reflect.Pointer, reflect.Interface) && (visited{}).repeats(reflect.ValueOf(v)) {
 		return "", false // JSON would write a shared part once for each way to it, and read back copies
 	}
+	defer func() { _ = recover() }() // a type's own MarshalJSON may panic, and the value then does not survive
 	encoded, err := json.Marshal(v)
 	if err != nil {
 		return "", false
@@ -31,6 +32,11 @@ func decode[T any](text string) (v T, err error) {
 		*target = text
 		return v, nil
 	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("decoding it failed: panic: %v", cause)
+		}
+	}()
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields() // a value of an older type is not today's input
 	if err = decoder.Decode(&v); err == nil && strings.TrimSpace(text[decoder.InputOffset():]) != "" {
@@ -39,40 +45,9 @@ func decode[T any](text string) (v T, err error) {
 	return v, err
 }
 
-type place struct {
-	address uintptr
-	of      reflect.Type
-}
-
-type visited map[place]bool
-
 // repeats reports whether JSON would come to some part of v twice.
 func (seen visited) repeats(v reflect.Value) bool {
-	kind := v.Kind()
-	if kind == reflect.Pointer && !v.IsNil() || (kind == reflect.Slice || kind == reflect.Map) && v.Len() > 0 {
-		at := place{v.Pointer(), v.Type()}
-		if seen[at] {
-			return true
-		}
-		seen[at] = true
-	}
-	switch kind {
-	case reflect.Pointer, reflect.Interface:
-		return seen.repeats(v.Elem())
-	case reflect.Slice, reflect.Array, reflect.Map:
-		for _, element := range v.Seq2() {
-			if seen.repeats(element) {
-				return true
-			}
-		}
-	case reflect.Struct:
-		for field, value := range v.Fields() {
-			if (field.IsExported() || field.Anonymous) && seen.repeats(value) {
-				return true
-			}
-		}
-	}
-	return false
+	return seen.again(v) || anyPart(v, func(f reflect.StructField) bool { return f.IsExported() || f.Anonymous }, seen.repeats)
 }
 
 // layoutPrefix marks a generator that is identified only by what it makes.

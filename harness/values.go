@@ -93,31 +93,3 @@ func (k *outputKeeper[O]) keepExpected(output O) O {
 	}
 	return k.copy(output)
 }
-
-// reaches reports whether a value of type t can hold one of the kinds.
-func reaches(t reflect.Type, within []reflect.Type, kinds ...reflect.Kind) bool {
-	for _, kind := range kinds {
-		if t.Kind() == kind {
-			return true
-		}
-	}
-	for _, outer := range within {
-		if outer == t {
-			return true // a recursive type can be cyclic, like a pointer
-		}
-	}
-	within = append(within, t)
-	switch t.Kind() {
-	case reflect.Map:
-		return reaches(t.Key(), within, kinds...) || reaches(t.Elem(), within, kinds...)
-	case reflect.Array, reflect.Slice:
-		return reaches(t.Elem(), within, kinds...)
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if reaches(field.Type, within, kinds...) {
-				return true
-			}
-		}
-	}
-	return false
-}
