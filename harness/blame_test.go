@@ -226,3 +226,12 @@ func TestFewDistinctInputsAreAWarning(t *testing.T) {
 	c.Gen = gen.Element([]int{1}, []int{2}, []int{3})
 	wantText(t, run(t, c, few()).Warnings, "only 3 of 300")
 }
+
+func TestABrokenValidatorVouchesForNothing(t *testing.T) {
+	c := against(sum)
+	c.Validate = func(context.Context, []int) ([]int, string, error) { return nil, "", errors.New("boom") }
+	result, err := c.Run(t.Context(), few())
+	if err == nil || result.Unjudged == nil || result.Unjudged.ValidBy != "" {
+		t.Errorf("got %+v, %v", result.Unjudged, err)
+	}
+}

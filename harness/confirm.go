@@ -72,8 +72,11 @@ func (r *run[I, O]) giveUp(ctx context.Context, t *trial[I, O], from provenance)
 		return ctx.Err()
 	}
 	f := r.describe(t, from)
-	if t.role == asReference {
+	switch t.role {
+	case asReference:
 		f.Outcome, f.Candidate = t.reference, r.Reference.Name
+	case asValidator:
+		f.ValidBy = ""
 	}
 	if f.Path == "" {
 		r.save(&f, t.broken)

@@ -54,6 +54,7 @@ type Failure[I, O any] struct {
 	Original I         // the input as first found
 	Origin   *gen.Case // what drew Original; nil if it was saved or given
 	// ValidBy is what vouches for Input: "generator", or [Campaign.ValidBy].
+	// It is empty for an input on which Validate broke.
 	ValidBy string
 	// ShrinkRuns counts the minimizer's runs, and Steps has those that made progress.
 	ShrinkRuns int

@@ -143,7 +143,7 @@ func (t *tally) doubts() (doubts []string) {
 	drawn := t.judged + t.invalid
 	switch distinct := t.distinct.count(); {
 	case distinct == 1 && drawn >= 5:
-		doubts = append(doubts, "every case was the same input: the generator ignores its seed, or seeds itself from the clock")
+		doubts = append(doubts, "every case was the same input: the generator ignores its seed, seeds itself from the clock, or expects input of its own")
 	case distinct < 200 && distinct < drawn/10:
 		doubts = append(doubts, fmt.Sprintf(
 			"only %d of %d inputs were distinct: the generator has few to give, or seeds itself from the clock", distinct, t.cases))

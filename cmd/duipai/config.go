@@ -53,7 +53,10 @@ func (s *settings) readConfig(t target) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if version := top.take("version"); version != nil && version != int64(configVersion) {
-		return fmt.Errorf("%s has version %#v, and this duipai reads version %d", path, version, configVersion)
+		if _, whole := version.(int64); !whole {
+			return fmt.Errorf("%s: version must be a whole number, with no quotes", path)
+		}
+		return fmt.Errorf("%s has version %d, and this duipai reads version %d", path, version, configVersion)
 	}
 	err = errors.Join(s.readLanguages(&top), s.readPrograms(&top), top.err)
 	if err == nil && t.problem == nil {

@@ -22,7 +22,7 @@ const (
 
 var vouchers = map[string]string{
 	"problem": "valid by the problem's rules", "spec": "valid by the spec",
-	"validator": "accepted by the validator", "generator": "made by the generator",
+	"validator": "accepted by the validator", "generator": "made by the generator", "": "not known to be valid",
 }
 
 func (t *Terminal) failure(c *Campaign, i int) []string {
