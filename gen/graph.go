@@ -41,6 +41,9 @@ func Graph(options GraphOptions) gopter.Gen {
 		var edges []Edge
 		if options.Connected {
 			edges = s.spanningTree(n, !options.Acyclic)
+			if options.Acyclic {
+				s.unroot(edges)
+			}
 		}
 		edges = append(edges, s.extraEdges(n, options.MaxEdges-len(edges), options)...)
 		if options.Simple {
@@ -77,6 +80,15 @@ func (s *Source) spanningTree(n int, eitherWay bool) []Edge {
 		}
 		return e
 	})
+}
+
+// unroot renames the vertices of a tree and points each edge upward again, or one
+// vertex would always reach all the others.
+func (s *Source) unroot(edges []Edge) {
+	names := s.Permutation(len(edges) + 1)
+	for i, e := range edges {
+		edges[i] = Edge{min(names[e.U], names[e.V]), max(names[e.U], names[e.V])}
+	}
 }
 
 func (s *Source) extraEdges(n, most int, options GraphOptions) []Edge {

@@ -134,6 +134,13 @@ func shapes() []challenge {
 		sized(claim("triangle", gen.Graph(gen.GraphOptions{MinN: 1, MaxN: 30, MaxEdges: 40, Simple: true}), hasTriangle, "3 vertices, 3 edges")),
 		sized(claim("connected", gen.Graph(gen.GraphOptions{MinN: 1, MaxN: 30, MaxEdges: 40, Simple: true, Connected: true}),
 			hasTriangle, "3 vertices, 3 edges")),
+		sized(claim("two sources", gen.Graph(gen.GraphOptions{MinN: 1, MaxN: 9, Connected: true, Acyclic: true}), func(g gen.Network) bool {
+			entered := map[int]bool{}
+			for _, e := range g.Edges {
+				entered[e.V] = true
+			}
+			return len(entered) < g.N-1
+		}, "3 vertices, 2 edges")),
 	}
 }
 

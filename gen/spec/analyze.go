@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"slices"
 )
 
@@ -138,11 +139,18 @@ func independent(l *loop, fields []*field) bool {
 
 // hoist has a condition of block b checked as soon as its last name is drawn,
 // so that n*m <= 1e6 steers m instead of rejecting a finished grid.
-func hoist(b *block, e *expr) { hoistBy(b, e, 3) }
+func hoist(b *block, e *expr) {
+	if (e.op == opAtMost || e.op == opLess) && e.a.op == opAbs { // each half has one edge
+		hoistBy(b, combine(e.op, e.a.a, e.b), 1)
+		hoistBy(b, combine(e.op, combine(opSubtract, constant(0), e.a.a), e.b), 1)
+		return
+	}
+	hoistBy(b, e, 3)
+}
 
 func hoistBy(b *block, e *expr, names int) {
 	last := e.last()
-	if last == nil || last.count != nil || last.isIndex || e.hasTotal() && len(last.feeds) > 0 {
+	if last == nil || last.count != nil || last.isIndex || e.has(opTotal) && len(last.feeds) > 0 {
 		return
 	}
 	for ; b != last.block; b = b.parent {
@@ -152,7 +160,7 @@ func hoistBy(b *block, e *expr, names int) {
 	}
 	last.checks = append(last.checks, e)
 	// If the condition holds for any value of last, it holds at one of its bounds.
-	if names > 1 && !last.isString() && e.monotoneIn(last) && !e.hasTotal() {
+	if names > 1 && !last.isString() && e.monotoneIn(last) && !e.has(opTotal) {
 		earlier := combine(opOr, e.with(last, last.lo), e.with(last, last.hi))
 		if before := earlier.last(); before != nil && e.a.uses(before) && e.a.uses(last) {
 			before.shares = true
@@ -170,7 +178,7 @@ func limitTotal(b *block, e *expr) {
 		return
 	}
 	o, left, limit := e.op, e.a, e.b
-	if left.op != opTotal {
+	if left.op != opTotal || limit.op == opTotal && limit.last().slot > left.last().slot {
 		o, left, limit = flipped, limit, left
 	}
 	if left.op != opTotal || left.total.home != b {
@@ -182,15 +190,15 @@ func limitTotal(b *block, e *expr) {
 	}
 	switch o {
 	case opLess:
-		t.hi = combine(opSubtract, limit, constant(1))
-	case opAtMost:
-		t.hi = limit
+		o, limit = opAtMost, combine(opSubtract, limit, constant(1))
 	case opGreater:
-		t.lo = combine(opAdd, limit, constant(1))
-	case opAtLeast:
-		t.lo = limit
-	default:
-		t.lo, t.hi = limit, limit
+		o, limit = opAtLeast, combine(opAdd, limit, constant(1))
+	}
+	if o != opAtLeast {
+		t.hi = combine(opMin, cmp.Or(t.hi, limit), limit)
+	}
+	if o != opAtMost {
+		t.lo = combine(opMax, cmp.Or(t.lo, limit), limit)
 	}
 	for _, source := range t.sources {
 		for _, fd := range source.feeds {
@@ -208,7 +216,8 @@ func limitTotal(b *block, e *expr) {
 
 func capTerm(fd feed) {
 	fd.term.names(func(f *field) {
-		if f.block.within(fd.home) && !slices.Contains(f.capped, fd) {
+		// Earlier names are steered as if later ones were to be least, which is no help in a-b.
+		if f.block.within(fd.home) && (f == fd.term.last() || fd.term.rises()) && !slices.Contains(f.capped, fd) {
 			f.capped, f.shares = append(f.capped, fd), f.shares || f != fd.term.last()
 		}
 	})

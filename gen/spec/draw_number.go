@@ -12,6 +12,7 @@ const (
 type mood struct {
 	atLimits  bool // under Full, sizes are at or near their limits
 	skewed    bool // one letter and one alternative are favoured
+	loose     bool // limits on totals do not steer values: steering guesses what is to come, and so misses some inputs
 	favourite uint64
 	greed     float64 // how many fair shares of a limited sum one value may take
 	reach     int64   // if not 0, how far above its lower bound any size may be
@@ -22,6 +23,7 @@ func (d *drawer) chooseMood() {
 	d.mood = mood{
 		atLimits: word&7 > 0 || d.current.Index == 0, skewed: word>>3&3 == 0, favourite: word >> 16,
 		greed: [4]float64{1, 2, 2, math.Inf(1)}[word>>5&3],
+		loose: word>>7&3 == 0 && (!d.current.Full || d.attempt >= plainAttempts),
 	}
 	// The usual sizes may be too large to meet a promise by chance, or too small to meet it at all.
 	switch {
@@ -79,12 +81,23 @@ func (d *drawer) anyMagnitude(lo, hi int64) int64 {
 	return near(lo, hi, int64(math.Pow(span+2, d.random.Float64()))-1)
 }
 
+// aroundZero draws any magnitude, counted from zero if the range holds it.
+func (d *drawer) aroundZero(lo, hi int64) int64 {
+	switch {
+	case lo >= 0 || hi < 0:
+		return d.anyMagnitude(lo, hi)
+	case d.random.IntN(2) == 0:
+		return d.anyMagnitude(0, hi)
+	}
+	return -d.anyMagnitude(0, -max(lo, -math.MaxInt64))
+}
+
 // biased draws an ordinary value. Short ranges, which are mostly indices, are
 // often drawn evenly, and so is anything that has already failed to fit.
 func (d *drawer) biased(f *field, lo, hi int64) int64 {
 	if (d.retrying > 0 || d.attempt > 0 || f.hi.op != opConstant) && d.random.IntN(2) == 0 {
 		if d.attempt > 8 && d.random.IntN(2) == 0 {
-			return d.anyMagnitude(lo, hi)
+			return d.aroundZero(lo, hi)
 		}
 		return d.uniform(lo, hi)
 	}
@@ -102,8 +115,10 @@ func (d *drawer) pick(f *field, i, elements int) (int64, bool) {
 	if p := d.planned[f.slot]; p.set {
 		return p.value, lo <= p.value && p.value <= hi || d.fail(f.place, "the range of "+f.name+" leaves out a needed vertex")
 	}
-	for _, limit := range f.capped {
-		lo, hi = d.narrow(f, limit, lo, hi, i, elements)
+	if !d.mood.loose || d.retrying > 0 || f.size || f.isString() {
+		for _, limit := range f.capped {
+			lo, hi = d.narrow(f, limit, lo, hi, i, elements)
+		}
 	}
 	if f.feeds != nil && !f.isString() {
 		if value, due := d.due(f, i, elements); due && lo <= value && value <= hi && f.snap(value, base) == value {
@@ -116,7 +131,7 @@ func (d *drawer) pick(f *field, i, elements int) (int64, bool) {
 	value := d.fresh(f, lo, hi)
 	for try := 0; try < 8 && !d.suits(f, value); try++ {
 		if value = d.fresh(f, lo, hi); try == 3 {
-			value = d.edgeOfChecks(f, value, lo, hi)
+			value = d.steered(f, value, lo, hi)
 		} else if try > 3 {
 			value = f.snap(d.uniform(max(value-int64(min(uint64(value)-uint64(lo), usualRoom)), lo), near(value, hi, usualRoom)), lo)
 		}
@@ -136,6 +151,8 @@ func (d *drawer) fresh(f *field, lo, hi int64) int64 {
 			return f.snap(min(max(lo, 1), top), lo)
 		}
 		return f.snap([2]int64{top, d.anyMagnitude(lo, top)}[d.random.IntN(2)], lo)
+	case f.size && f.step > usualRoom && !d.current.Full && d.current.MaxSize == 0 && d.mood.reach == 0: // the usual room may hold no step
+		return lo + f.step*int64(d.source.Size(0, int(min((uint64(hi)-uint64(lo))/uint64(f.step), usualRoom))))
 	case f.size || f.isString():
 		return f.snap(d.size(lo, hi, f.block.parent != nil || f.count != nil), lo)
 	}
@@ -152,6 +169,18 @@ func (d *drawer) suits(f *field, value int64) bool {
 	return f.feeds == nil || f.isString() || !d.spent(f, value)
 }
 
+// steered draws again between the edges of the field's checks, or else goes to the nearest edge.
+func (d *drawer) steered(f *field, value, lo, hi int64) int64 {
+	if from, to := d.edgeOfChecks(f, lo, lo, hi), d.edgeOfChecks(f, hi, lo, hi); from <= to {
+		if inside := d.fresh(f, from, to); d.suits(f, inside) {
+			return inside
+		} else if f.size {
+			value = inside
+		}
+	}
+	return d.edgeOfChecks(f, value, lo, hi)
+}
+
 // edgeOfChecks returns a value nearest to the given one that passes the field's
 // checks, supposing that each holds on one side of some point.
 func (d *drawer) edgeOfChecks(f *field, value, lo, hi int64) int64 {
@@ -159,6 +188,10 @@ func (d *drawer) edgeOfChecks(f *field, value, lo, hi int64) int64 {
 		holds := func(v int64) bool {
 			d.values[f.slot] = v
 			return d.holds(check)
+		}
+		if f.size && check.has(opModulo) { // bisecting could end anywhere, far above the size that was asked for
+			value = f.nearbyHolding(value, lo, hi, holds)
+			continue
 		}
 		if check.op == opEqual && !holds(value) { // the edge of one of its halves
 			half := expr{op: opAtMost, a: check.a, b: check.b}
@@ -173,6 +206,21 @@ func (d *drawer) edgeOfChecks(f *field, value, lo, hi int64) int64 {
 			value = f.lastHolding(lo, value, holds)
 		case holds(hi):
 			value = f.lastHolding(hi, value, holds)
+		}
+	}
+	return value
+}
+
+// nearbyHolding looks a little way below a value, and then above. Failing that, it returns the value.
+func (f *field) nearbyHolding(value, lo, hi int64, holds func(int64) bool) int64 {
+	const mostSteps = 1024
+	for _, way := range [2]struct{ step, end int64 }{{-f.step, lo}, {f.step, hi}} {
+		for next, steps := value, 0; steps <= mostSteps; next, steps = next+way.step, steps+1 {
+			if holds(next) {
+				return next
+			} else if next == way.end {
+				break
+			}
 		}
 	}
 	return value

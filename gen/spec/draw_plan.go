@@ -130,10 +130,26 @@ func (d *drawer) edges(l *loop, count int) ([]edge, bool) {
 		for child := 1; child < n && len(edges) < count; child++ {
 			edges = append(edges, edge{d.parent(shape, 0, int64(child-1)), int64(child)})
 		}
+		if g.directed && d.random.IntN(4) > 0 {
+			d.unroot(g, edges)
+		}
 	}
 	edges = d.moreEdges(g, edges, n, count, pairs)
 	d.disguise(g, edges, first, n)
 	return edges, true
+}
+
+// unroot gives the edges of a tree any directions, or one vertex would always reach
+// all the others. It renames the vertices, so that those of a dag can still go up.
+func (d *drawer) unroot(g *graph, edges []edge) {
+	names := d.sample(len(edges)+1, len(edges)+1)
+	for i, e := range edges {
+		u, v := int64(names[e.u]), int64(names[e.v])
+		edges[i] = edge{min(u, v), max(u, v)}
+		if !g.dag && d.random.IntN(2) == 0 {
+			edges[i] = edge{max(u, v), min(u, v)}
+		}
+	}
 }
 
 func (d *drawer) moreEdges(g *graph, edges []edge, n, count int, pairs float64) []edge {

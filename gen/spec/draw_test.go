@@ -49,6 +49,8 @@ var samples = []string{
 	"n:1..16\na[2^n]:0..9\nb[2*n]:1..n\nrepeat n\n  k:0..n c[k]:1..n distinct",
 	"n:1..1e5\nrequire n >= 50 and n % 7 == 0\na[n]:1..2",
 	"n:1..100 x:1..1e9 y:1..1e9\nrequire x + y == 1e9 and abs(x-y) >= n",
+	"n:1..1e5\na[n]:1..1e9\nb[n]:1..1e9\nrequire sum(a) == sum(b)",
+	"x:-1e9..1e9 y:-1e9..1e9\nrequire x*x+y*y <= 1e6",
 }
 
 func mustParse(t testing.TB, text string) *spec.Spec {
@@ -173,6 +175,37 @@ func TestShapesVary(t *testing.T) {
 	for shape, found := range seen {
 		if !found {
 			t.Errorf("no case is %s", shape)
+		}
+	}
+}
+
+func TestRareLegalInputsAreDrawn(t *testing.T) {
+	const edges, row = "\n  u:1..n v:1..n", "n:1..3\nrepeat n\n  "
+	for description, want := range map[string]string{
+		"n:3..3\nrepeat 2 graph(u,v) dag connected" + edges:              "3\n1 3\n2 3\n",
+		"n:3..3\nrepeat 2 graph(u,v) simple directed connected" + edges:  "3\n1 3\n2 3\n",
+		"a[2]:-2..2\nrequire sum(abs(a)) == 3":                           "1 -2\n",
+		"a[i=1..3]:3-i..4\nrequire sum(a) <= 7":                          "3 4 0\n",
+		row + "a:1..2 b:1..2\nrequire sum(a-b) == 0":                     "2\n2 1\n1 2\n",
+		row + "| x:1..3\n  | \"b\"\nrequire sum(x) <= 3":                 "2\n3\nb\n",
+		"s:[ab]{3}\nrequire count(s,\"a\") >= 1 and count(s,\"a\") <= 2": "baa\n",
+		"n:0..100 step 20 size":                                          "40\n",
+		"n:1..1e5 size\nrequire n >= 50":                                 "52\n",
+		"l:1e9..1e9 r:l..1e18\nrequire r-l <= 20":                        "1000000000 1000000012\n",
+		"x:5e8..5e8 y:1..1e9\nrequire abs(x-y) <= 20":                    "500000000 499999988\n",
+	} {
+		if !slices.Contains(draws(t, mustParse(t, description), gen.Case{}, 2000), want) {
+			t.Errorf("%q never gives %q", description, want)
+		}
+	}
+}
+
+func TestARemainderKeepsSizesSmall(t *testing.T) {
+	for divisor, most := range map[string]int{"2": 10, "100": 100} {
+		for _, text := range draws(t, mustParse(t, "n:1..1e5 size\nrequire n % "+divisor+" == 0"), gen.Case{}, 300) {
+			if n := numbers(text)[0]; n > most {
+				t.Fatalf("a multiple of %s is %d", divisor, n)
+			}
 		}
 	}
 }

@@ -35,17 +35,28 @@ func (d *drawer) narrow(f *field, limit feed, lo, hi int64, i, elements int) (in
 		term, _ := d.number(limit.term)
 		return term
 	}
-	least, most := term(lo), term(hi)
+	// A term that is least at zero, such as abs(x), moves one way on each side of it.
+	if lo < 0 && hi > 0 && limit.term.op != opVariable && term(0) < min(term(lo), term(hi)) {
+		if zero := f.snap(0, lo); d.random.IntN(2) == 0 {
+			lo = zero
+		} else {
+			hi = zero
+		}
+	}
+	bottom, top, least, most := lo, hi, term(lo), term(hi)
+	if least > most {
+		bottom, top, least, most = top, bottom, most, least
+	}
 	floor, ceiling := d.window(f, limit, least, most, i, elements)
 	if most > ceiling && least <= ceiling {
-		hi = f.lastHolding(lo, hi, func(value int64) bool { return term(value) <= ceiling })
+		top = f.lastHolding(bottom, top, func(value int64) bool { return term(value) <= ceiling })
 	} else if most > ceiling {
-		hi = lo
+		top = bottom
 	}
 	if least < floor && limit.term.last() == f {
-		lo = f.lastHolding(hi, lo, func(value int64) bool { return term(value) >= floor })
+		bottom = f.lastHolding(top, bottom, func(value int64) bool { return term(value) >= floor })
 	}
-	return lo, hi
+	return min(bottom, top), max(bottom, top)
 }
 
 // window returns the bounds on the next term, which could be anything in least..most.
@@ -74,7 +85,7 @@ func (d *drawer) window(f *field, limit feed, least, most int64, i, elements int
 	}
 	smallest := least
 	if limit.term.op != opVariable { // later terms need not share this one's other factors
-		smallest = d.leastTerm(limit.term)
+		smallest = min(least, d.leastTerm(limit.term))
 	}
 	ceiling = d.rest(limit.total, limit.hi, left, smallest)
 	if spare := float64(ceiling) - float64(smallest); spare > 0 && smallest >= 0 && d.mood.greed < float64(left+1) {

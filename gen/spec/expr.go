@@ -154,8 +154,17 @@ func (e *expr) monotoneIn(f *field) bool {
 	return !left && (!right || e.b.monotoneIn(f)) || !right && e.a.monotoneIn(f)
 }
 
-func (e *expr) hasTotal() bool {
-	return e.op == opTotal || e.a != nil && (e.a.hasTotal() || e.b.hasTotal())
+func (e *expr) has(o op) bool { return e.op == o || e.a != nil && (e.a.has(o) || e.b.has(o)) }
+
+// rises reports whether e never falls as a name grows, supposing that no factor is negative.
+func (e *expr) rises() bool {
+	switch e.op {
+	case opModulo, opAbs:
+		return false
+	case opSubtract, opDivide:
+		return e.a.rises() && e.b.last() == nil
+	}
+	return e.a == nil || e.a.rises() && e.b.rises()
 }
 
 // knownBefore reports whether e keeps one value all through a loop.

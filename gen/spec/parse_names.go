@@ -95,6 +95,11 @@ func (p *parser) total(at place, o op) *expr {
 	e := &expr{op: opTotal, total: t, places: term.places}
 	if o == opEqual {
 		t.wanted, e.places = p.wanted(last), 0
+		// Two limits on one count must share its quota.
+		if i := slices.IndexFunc(t.home.totals, t.countsLike); i >= 0 {
+			e.total = t.home.totals[i]
+			return e
+		}
 	}
 	for _, f := range t.sources {
 		if term.op == opVariable {
@@ -104,6 +109,10 @@ func (p *parser) total(at place, o op) *expr {
 	}
 	p.spec.totals, t.home.totals = append(p.spec.totals, t), append(t.home.totals, t)
 	return e
+}
+
+func (t *total) countsLike(other *total) bool {
+	return other.wanted != nil && *t.wanted == *other.wanted && slices.Equal(t.sources, other.sources)
 }
 
 // wanted reads the second argument of count.

@@ -28,6 +28,7 @@ func TestMistakes(t *testing.T) {
 		"n:1..9 m:1..2n":                      "1:14: expected an operator",
 		"n:1..9 n:1..9":                       "1:8: n is already defined",
 		"n:1..9/0":                            "1:7: this has no value",
+		`s:[\d]{3}`:                           `1:4: \d has no meaning`,
 		"s:[a-z":                              "1:3: this is never closed",
 		"s:[z-a]{1}":                          "1:4: the range 'z'-'a' runs backwards",
 		"a[1e18]:1..9":                        "1:3: an input can hold at most 30000000 values",

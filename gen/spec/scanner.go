@@ -132,6 +132,9 @@ func (s *scanner) character(start place, hint string) (r rune, escaped bool) {
 	if width == 0 {
 		fail(start, hint+`; a backslash is written \\`, "this is never closed")
 	}
+	if escaped && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+		fail(s.placeOf(s.at-1), `list the characters, as in [0-9]; a backslash is written \\`, `\%c has no meaning`, r)
+	}
 	if unicode.IsControl(r) || r == byteOrderMark {
 		fail(s.placeOf(s.at), "remove it", "the character %U cannot be part of a token", r)
 	}
