@@ -70,6 +70,15 @@ func hasTriangle(g gen.Network) bool {
 	})
 }
 
+func sevenAboveZero(cells []int, columns int) bool {
+	for i := columns; i < len(cells); i++ {
+		if cells[i-columns] == 7 && cells[i] == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // sized judges a graph by its size alone, since many labellings are equally small.
 func sized(c challenge) challenge {
 	run := c.run
@@ -99,6 +108,11 @@ func shapes() []challenge {
 	})
 	return []challenge{
 		claim("string", gen.String("abc", 0, 50), func(s string) bool { return strings.Contains(s, "cab") }, "cab"),
+		claim("equal words", gen.SliceOf[string](gen.String("ab", 2, 8), 0, 20), func(x []string) bool { return len(x) > 1 && x[0] == x[1] }, "[aa aa]"),
+		claim("flat grid", gen.Custom(func(s *gen.Source) []int {
+			rows, columns := s.Size(1, 12), s.Size(1, 12)
+			return append(gen.List(s, rows*columns, rows*columns, func(int) int { return s.Int(0, 9) }), columns)
+		}), func(x []int) bool { return sevenAboveZero(x[:len(x)-1], x[len(x)-1]) }, "[7 0 1]"),
 		claim("float", gen.Float64(-1e6, 1e6), func(f float64) bool { return f > 12.5 }, "13"),
 		claim("fraction", gen.Float64(0, 1), func(f float64) bool { return f > 0.25 && f < 0.3 }, "0.26"),
 		claim("rounding", gen.SliceOf[float64](gen.Float64(0, 10), 0, 20), func(x []float64) bool { return len(x) > 0 && x[0] != math.Floor(x[0]) }, "[0.1]"),
@@ -183,6 +197,7 @@ func stockShapes() []challenge {
 		claim("constants", stock.SliceOf(stock.OneConstOf("push", "pop", "top")), func(x []string) bool { return slices.Contains(x, "top") }, "[top]"),
 		claim("float", stock.SliceOf(stock.Float64Range(-100, 100)).Map(func(x []float64) []float64 { return x }),
 			func(x []float64) bool { return len(x) > 1 }, "[0 0]"),
+		claim("round float", stock.SliceOf(stock.Float64Range(-100, 100)), func(x []float64) bool { return len(x) > 0 && slices.Min(x) < 0 }, "[-1]"),
 		claim("rejection", stock.SliceOf(nonzero), func(x []int) bool { return sum(x) > 120 }, "[22 99]"),
 		claim("sieve", stock.IntRange(0, 1000).SuchThat(func(x int) bool { return x%2 == 1 }), func(x int) bool { return x > 100 }, "101"),
 		claim("printed", text, func(s string) bool { return strings.Count(s, "-") > 1 }, "2 -1 -1"),

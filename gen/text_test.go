@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/gen/spec"
 )
 
 // reader takes a text apart strictly, line by line, as a validator does.
@@ -224,6 +225,28 @@ func formats() []format {
 			}
 			return fails
 		}, 5},
+		{"flat grid", func(r *rand.Rand, n int) string { return row([]int{n / 2, 7}) + randomRow(r, n/2*7, 0, 9) }, func(r *reader) bool {
+			size := r.ints(2, 1, 100)
+			return sevenAboveZero(r.ints(size[0]*size[1], 0, 9), size[1])
+		}, 4},
+		{"flat square", func(r *rand.Rand, n int) string { return row([]int{n / 2}) + randomRow(r, n/2*(n/2), 0, 9) }, func(r *reader) bool {
+			n := r.ints(1, 1, 100)[0]
+			return sevenAboveZero(r.ints(n*n, 0, 9), n)
+		}, 5},
+		{"twice n", func(r *rand.Rand, n int) string { return row([]int{n}) + randomRow(r, 2*n, 1, 99) },
+			func(r *reader) bool { return has231(r.ints(2*r.ints(1, 1, 100)[0], 1, 99)) }, 5},
+		{"two matrices", func(r *rand.Rand, _ int) string {
+			return "2 3 3\n" + times(5, func(int) string { return randomRow(r, 3, 0, 9) })
+		}, func(r *reader) (fails bool) {
+			size := r.ints(3, 1, 100)
+			for range size[0] {
+				r.ints(size[1], 0, 9)
+			}
+			for range size[1] {
+				fails = slices.Contains(r.ints(size[2], 0, 9), 7) || fails
+			}
+			return fails && size[1] == 3
+		}, 9},
 		gridFormat("grid", ".#"),
 		gridFormat("bit grid", "01"),
 	}
@@ -244,6 +267,25 @@ func connected(g gen.Network) bool {
 		}
 	}
 	return len(queue) == g.N
+}
+
+func TestBracketsGoInPairs(t *testing.T) {
+	balanced := func(text, open, closed string) bool { return strings.Count(text, open) == strings.Count(text, closed) }
+	fails := func(_ context.Context, text string) bool {
+		return balanced(text, "(", ")") && balanced(text, "[", "]") && strings.Contains(text, "([)]")
+	}
+	brackets, err := spec.Parse("in.spec", `s:[()[\]]{1..99}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range []gen.Minimizer[string]{
+		{Fails: fails, Grammar: brackets},
+		{Fails: fails, Admit: func(_ context.Context, text string) (string, bool) { return text, true }},
+	} {
+		if best, _ := m.Minimize(t.Context(), "[(([)])]\n"); best != "([)]\n" {
+			t.Errorf("got %q", best)
+		}
+	}
 }
 
 func TestTextReachesFewestTokens(t *testing.T) {

@@ -79,7 +79,7 @@ func (g *grammar) axisAt(record, owner, n *choice.Node) (axis, bool) {
 }
 
 func (a axis) export(key axisKey) shrink.Axis {
-	return shrink.Axis{Key: key, Length: a.length, Cuts: a.cuts, Unused: a.unused}
+	return shrink.Axis{Key: key, Length: a.length, Cuts: a.cuts, CutPair: a.cutPair, Unused: a.unused}
 }
 
 // fewest is how far the axis may shrink.
@@ -90,17 +90,30 @@ func (a *axis) cuts(from, to int, thorough bool) iter.Seq[*choice.Node] {
 		if to-from == a.length && a.fewest() < a.length { // all, or as many as may go
 			from = a.fewest()
 		}
-		if a.length-(to-from) < a.fewest() {
-			return
-		}
 		gone := make([]bool, a.length)
 		for i := from; i < to; i++ {
 			gone[i] = true
 		}
-		for _, how := range a.styles(gone, to-from == 1, thorough) {
-			if !yield(a.remove(gone, how)) {
-				return
-			}
+		a.removals(gone, thorough, yield)
+	}
+}
+
+func (a *axis) cutPair(first, second int) iter.Seq[*choice.Node] {
+	return func(yield func(*choice.Node) bool) {
+		gone := make([]bool, a.length)
+		gone[first], gone[second] = true, true
+		a.removals(gone, false, yield)
+	}
+}
+
+func (a *axis) removals(gone []bool, thorough bool, yield func(*choice.Node) bool) {
+	deleted := countTrue(gone)
+	if a.length-deleted < a.fewest() {
+		return
+	}
+	for _, how := range a.styles(gone, deleted == 1, thorough) {
+		if !yield(a.remove(gone, how)) {
+			return
 		}
 	}
 }

@@ -69,6 +69,7 @@ func TestStructuralEdits(t *testing.T) {
 		{"re-rank", "n:1..9\np[n]:1..n distinct", "6\n1 2 6 3 4 5\n", "2\n2 1\n", func(v []int) bool { return !slices.IsSorted(v[1:]) }},
 		{"columns", "n:1..9 m:1..9\na[n*m]:0..99", "2 3\n1 2 3 4 77 6\n", "1 1\n77\n", func(v []int) bool { return slices.Contains(v, 77) }},
 		{"contract", "n:2..9\nrepeat n-1 tree(u,v)\n u:1..n v:1..n w:0..99", "4\n1 3 5\n3 4 77\n4 2 5\n", "2\n1 2 77\n", func(v []int) bool { return slices.Contains(v, 77) }},
+		{"equal words", "s:[1-2]{1..9}\nt:[1-2]{1..9}", "2121\n2121\n", "1\n1\n", func(v []int) bool { return v[0] == v[1] }},
 		{"switch", "| \"a\" x:0..99 y:0..99\n| \"b\" x:0..99", "a 5 77\n", "b 77\n", func(v []int) bool { return slices.Contains(v, 77) }},
 	} {
 		m := gen.Minimizer[string]{Grammar: mustParse(t, test.spec), Fails: func(_ context.Context, text string) bool { return test.fails(numbers(text)) }}

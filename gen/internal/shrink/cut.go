@@ -85,10 +85,10 @@ func (s *Search) cuts(v *view, r run, elements span) []cut {
 
 func (s *Search) listCuts(v *view, r run, elements span) (cuts []cut) {
 	list, k := v.nodes[r.at], int64(elements.len())
-	add := func(count int, by int64) {
+	add := func(count int) {
 		values := map[int]int64{}
 		if count != none {
-			if values[count] = v.nodes[count].Value - by; values[count] < v.nodes[count].Lo {
+			if values[count] = v.nodes[count].Value - k; values[count] < v.nodes[count].Lo {
 				return
 			}
 		}
@@ -96,7 +96,7 @@ func (s *Search) listCuts(v *view, r run, elements span) (cuts []cut) {
 		if count > r.at {
 			scope = none
 		}
-		for _, lists := range v.columns(r.at, scope) {
+		for _, lists := range distinctGuesses(append(v.columns(r.at, scope), s.blocksAround(v, r.at)...)) {
 			spans := make(map[int]span, len(lists))
 			for _, at := range lists {
 				excess := v.length(at) - r.length // lists one longer or shorter line up at their ends
@@ -107,18 +107,11 @@ func (s *Search) listCuts(v *view, r run, elements span) (cuts []cut) {
 	}
 	if linked(list) {
 		for _, count := range s.counts(v, r.at) {
-			add(count, k)
+			add(count)
 		}
 	}
-	switch {
-	case int64(r.length)-k >= list.Lo:
-		add(none, 0)
-	case len(cuts) == 0 && linked(list) && k%2 == 0: // the length may be twice a count
-		for _, count := range s.scalars(v, r.at) {
-			if v.nodes[count].Value*2 == int64(r.length) {
-				add(count, k/2)
-			}
-		}
+	if int64(r.length)-k >= list.Lo {
+		add(none)
 	}
 	return cuts
 }

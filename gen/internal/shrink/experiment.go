@@ -115,24 +115,32 @@ func (e experiment) linear() *choice.Node {
 // monotone treats the word as a fraction of a range, as a float is. If the range
 // spans zero, the goal is the word that comes nearest to it.
 func (e experiment) monotone(word int64) *choice.Node {
-	const top = math.MaxInt64 - 1<<10 // math/rand draws again above this
 	e.shift = 0
 	base := sortedNumbers(e.with(0))
 	negative := func(k int64) bool {
 		_, to, ok := oneChange(base, sortedNumbers(e.with(k)))
 		return !ok || to < 0
 	}
-	low, high := int64(0), int64(0)
-	if from, to, ok := oneChange(base, sortedNumbers(e.with(top))); ok && from < 0 && to > 0 {
-		for high = top; low+1 < high; {
-			if middle := low + (high-low)/2; negative(middle) {
-				low = middle
-			} else {
-				high = middle
-			}
+	var goal int64
+	if from, to, ok := oneChange(base, sortedNumbers(e.with(topWord))); ok && from < 0 && to > 0 {
+		goal = firstWord(func(k int64) bool { return !negative(k) })
+	}
+	return e.word(word, math.MaxInt64, goal, unknownWord)
+}
+
+const topWord = math.MaxInt64 - 1<<10 // math/rand draws again above this
+
+// firstWord bisects for the least word above 0 from which on a condition holds.
+func firstWord(holds func(int64) bool) int64 {
+	low, high := int64(0), int64(topWord)
+	for low+1 < high {
+		if middle := low + (high-low)/2; holds(middle) {
+			high = middle
+		} else {
+			low = middle
 		}
 	}
-	return e.word(word, math.MaxInt64, high, unknownWord)
+	return high
 }
 
 // sortedNumbers ignores where numbers stand, since a generator may sort them.

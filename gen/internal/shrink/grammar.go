@@ -31,6 +31,8 @@ type Axis struct {
 	// Cuts yields the record without the positions from..to-1: in the likeliest
 	// ways or, if thorough, in all.
 	Cuts func(from, to int, thorough bool) iter.Seq[*choice.Node]
+	// CutPair yields the record without two positions, in the likeliest ways.
+	CutPair func(first, second int) iter.Seq[*choice.Node]
 	// Unused yields the record without the positions that nothing points at.
 	Unused iter.Seq[*choice.Node]
 }
@@ -65,6 +67,7 @@ func (s *Search) grammarTiers() [][]func() {
 		{s.cutBeforeLowering},
 		{func() { s.zeroChunks(coarse) }, s.lowerEqual, s.lowerEach, s.lowerTogether, s.lowerPairs, s.sortLists},
 		cut(fine, true),
+		{s.shortenTwins, s.cutPairs},
 		{s.shiftBetweenPairs, s.swapValues},
 		{func() { s.cutAndChange(100) }},
 		{s.lowerThoroughly},

@@ -100,6 +100,25 @@ func blockRuns(v *view, lines []int, header int, boundary func(int) bool) (runs 
 	return runs
 }
 
+// blocksAround lists the lines of each counted block that holds a line, if they are all
+// as long as it. Two matrices of one width look like one, but have different counts.
+func (s *Search) blocksAround(v *view, line int) (blocks [][]int) {
+	if !s.route.text || v.length(0) > smallText {
+		return nil
+	}
+	lines := v.kids(0)
+	for _, r := range lineRuns(v) {
+		if r.count == none || r.bounds != nil {
+			continue
+		}
+		block := lines[r.start : r.start+r.length]
+		if slices.Contains(block, line) && !slices.ContainsFunc(block, func(at int) bool { return v.length(at) != v.length(line) }) {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
+}
+
 // caseRuns splits a text of several tests. It tries each rule of the form "a test
 // has a few lines, and as many more as one or two numbers on its first line say".
 func caseRuns(v *view, lines []int) (runs []run) {

@@ -31,6 +31,7 @@ func (s *Search) runPasses() {
 		{func() { s.prune(fine) }},
 		{s.lowerEqual, s.lowerEach, s.lowerTogether, s.lowerPairs, s.sortLists},
 		{func() { s.reindex(fine) }, s.deleteAndCompensate, s.deleteWindows, s.joinCounted},
+		{s.shortenTwins, s.deletePairs, s.roundWords},
 		{s.shiftBetweenPairs, s.swapValues},
 		{s.lowerThoroughly, s.restudyWords},
 	}
@@ -57,6 +58,7 @@ func (s *Search) runPasses() {
 func (s *Search) prune(pieces int) {
 	s.studyWords(pieces)
 	s.deleteChunks(pieces, plainCuts)
+	s.deleteGridLines(pieces)
 	s.hoist(pieces)
 	s.joinLists(pieces)
 	s.zeroChunks(pieces)
@@ -128,7 +130,8 @@ func each[P any](s *Search, list func(*view) []P, visit func(v *view, place P)) 
 // span is the range from..to-1.
 type span struct{ from, to int }
 
-func (r span) len() int { return r.to - r.from }
+func (r span) len() int         { return r.to - r.from }
+func (r span) holds(i int) bool { return r.from <= i && i < r.to }
 
 // chunks cuts 0..n-1 into spans of the given width, last first.
 func chunks(n, width int) (spans []span) {

@@ -122,6 +122,16 @@ func Numbers(v any) (numbers []int64) {
 	return numbers
 }
 
+// Floats lists the ordinals of the floats in v.
+func Floats(v any) (ordinals []int64) {
+	walk(v, visitor{token: func(string) {}, number: func(n int64, kind choice.Kind) {
+		if kind == choice.Float {
+			ordinals = append(ordinals, n)
+		}
+	}})
+	return ordinals
+}
+
 // visitor receives the parts of a value. Unsigned numbers have the kind Raw,
 // and the length that follows the tokens of a string has the kind Char.
 type visitor struct {
