@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -76,6 +77,36 @@ func TestTapeReachesScatteredElementsOfALongArray(t *testing.T) {
 			if best, runs := minimizeOutside(t, gen.Minimizer[string]{Gen: g, Fails: fails}, seed); best != "3 0 123 -777 " || runs > 400 {
 				t.Errorf("%s, seed %d: got %q after %d runs", name, seed, best, runs)
 			}
+		}
+	}
+}
+
+func TestTapeShortensAPermutationDrawnByRejection(t *testing.T) {
+	g := outsideProgram(func(word func(int) int, emit func(int)) {
+		n := word(0)%100 + 1
+		for seen := map[int]bool{}; len(seen) < n; {
+			if value := word(1) % n; !seen[value] {
+				seen[value] = true
+				emit(value)
+			}
+		}
+	})
+	fallsFiveTimes := func(_ context.Context, input string) bool {
+		last, falls := -1, 0
+		for _, token := range strings.Fields(input) {
+			value, _ := strconv.Atoi(token)
+			if falls++; value > last {
+				falls = 0
+			}
+			if last = value; falls == 5 {
+				return true
+			}
+		}
+		return false
+	}
+	for seed := range uint64(3) {
+		if best, _ := minimizeOutside(t, gen.Minimizer[string]{Gen: g, Fails: fallsFiveTimes}, seed); best != "5 4 3 2 1 0 " {
+			t.Errorf("seed %d: got %q", seed, best)
 		}
 	}
 }

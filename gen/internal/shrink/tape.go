@@ -67,6 +67,7 @@ func (s *Search) Tape(drawn any, draws []Draw, play Play) {
 	// Passes that only tidy values come last, as a deletion would waste their work.
 	passes := []func(){
 		func() { t.findCounts(); t.deleteElements(coarse, false) },
+		t.deleteFromPermutations,
 		func() { t.skipIterations(halves); t.zeroRuns(halves * halves) },
 		func() { t.deleteElements(medium, false) },
 		func() { t.zeroRuns(medium); t.deleteElements(fine, false) },

@@ -87,17 +87,22 @@ type family struct {
 	draws    []Draw
 	count    int    // the position of the count
 	step     uint64 // how far the count's draw falls for one element
-	scope    span   // up to the next draw at the count's site
+	scope    span
 	loops    []loop
 	elements int
 }
 
+// scopeOf is what follows a count, up to the next draw at its site.
+func scopeOf(draws []Draw, count int) span {
+	if next := slices.IndexFunc(draws[count+1:], func(d Draw) bool { return d.Site == draws[count].Site }); next >= 0 {
+		return span{count + 1, count + 1 + next}
+	}
+	return span{count + 1, len(draws)}
+}
+
 // newFamily compares a tape with the one that was drawn when a count was one lower.
 func newFamily(draws, fewer []Draw, count int, step uint64) family {
-	f := family{draws: draws, count: count, step: step, scope: span{count + 1, len(draws)}}
-	if next := slices.IndexFunc(draws[count+1:], func(d Draw) bool { return d.Site == draws[count].Site }); next >= 0 {
-		f.scope.to = count + 1 + next
-	}
+	f := family{draws: draws, count: count, step: step, scope: scopeOf(draws, count)}
 	lost := map[uint64]int{}
 	for _, d := range draws {
 		lost[d.Site]++

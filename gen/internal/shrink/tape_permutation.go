@@ -1,0 +1,76 @@
+package shrink
+
+import "slices"
+
+// A generator may build a permutation by drawing again until a value is new. Any
+// edit then changes which draws it refuses, unless they are a permutation already.
+
+// deleteFromPermutations drops the refused draws, and then deletes elements and re-ranks the rest.
+func (t *tapeSearch) deleteFromPermutations() {
+	t.eachDraw(func(count int, d Draw) {
+		if !t.sizes[d.Site] || t.level(d) == 0 {
+			return
+		}
+		before := t.now
+		for _, positions := range bySite(before.draws, scopeOf(before.draws, count)) {
+			if order := acceptedOrder(before.draws, positions, t.level(d)); order != nil && t.now == before {
+				t.shortenOrder(count, positions, order)
+			}
+		}
+	})
+}
+
+// acceptedOrder returns the first occurrences among the remainders of some draws, if the
+// last draw completes a permutation. Its length is taken to be a little above a count's level.
+func acceptedOrder(draws []Draw, positions []int, level uint64) []uint64 {
+	const mostAbove = 16
+	for n := max(level, 3); n-level <= mostAbove && n <= uint64(len(positions)); n++ {
+		var order []uint64
+		seen, lastIsNew := make([]bool, n), false
+		for _, at := range positions {
+			value := draws[at].Value % n
+			if lastIsNew = !seen[value]; lastIsNew {
+				seen[value], order = true, append(order, value)
+			}
+		}
+		if lastIsNew && len(order) == len(seen) {
+			return order
+		}
+	}
+	return nil
+}
+
+func (t *tapeSearch) shortenOrder(count int, positions []int, order []uint64) {
+	draws := t.now.draws
+	level, whole := t.level(draws[count]), len(order)
+	tapeOf := func(order []uint64) []Draw {
+		tape, doomed := slices.Clone(draws), make([]bool, len(draws))
+		for i, at := range positions {
+			if doomed[at] = i >= len(order); !doomed[at] {
+				tape[at].Value = order[i]
+			}
+		}
+		t.set(&tape[count], level-uint64(whole-len(order)))
+		return withoutDoomed(tape, doomed)
+	}
+	if !t.printsSame(t.look(tapeOf(order))) {
+		return
+	}
+	halving(func() int { return len(order) }, fine, func(width int) {
+		for to := len(order); to > 0 && !t.stopped(); to -= width {
+			shorter := rerankedWithout(order, span{max(to-width, 0), to})
+			if uint64(whole-len(shorter)) <= level && t.attempt((*take).shorter, slices.Values([][]Draw{tapeOf(shorter)})) {
+				order = shorter
+			}
+		}
+	})
+}
+
+func rerankedWithout(order []uint64, gone span) []uint64 {
+	lost, kept := slices.Sorted(slices.Values(order[gone.from:gone.to])), slices.Concat(order[:gone.from], order[gone.to:])
+	for i, value := range kept {
+		below, _ := slices.BinarySearch(lost, value)
+		kept[i] -= uint64(below)
+	}
+	return kept
+}
