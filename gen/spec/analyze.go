@@ -206,7 +206,7 @@ func limitTotal(b *block, e *expr) {
 				capTerm(fd)
 			}
 		}
-		for inner := source.block; inner != b && t.op == opAdd; inner = inner.parent {
+		for inner := source.block; inner != b && t.op == opAdd && !limit.has(opTotal); inner = inner.parent {
 			if l := inner.loop; l != nil && l.count != nil && l.count.op == opVariable {
 				l.count.field.shares = true
 			}

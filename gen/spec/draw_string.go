@@ -77,7 +77,7 @@ func (d *drawer) word(f *field, length int64, i, elements int) bool {
 			picks[j] = int64((first + d.random.IntN(used)) % all)
 		}
 		letter := f.letters[picks[j]]
-		if f.feeds != nil {
+		if f.feeds != nil && d.steering() {
 			letter = d.countedLetter(f, int(picks[j]), i*n+j, elements*n)
 		}
 		d.addLetter(f, letter)

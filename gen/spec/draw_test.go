@@ -139,7 +139,9 @@ func TestSizesFollowTheCase(t *testing.T) {
 
 func TestFullIsMostlyNearTheLimits(t *testing.T) {
 	for description, tokens := range map[string]int{
-		"n:1..2000\na[n]:0..1": 2000,
+		"n:1..2000\na[n]:0..1":                                                 2000,
+		"n:1..2000\nrequire n % 2 == 1\na[n]:0..1":                             2000,
+		"n:1..500\nrepeat n\n  a:1..99 b:1..99\nrequire sum(a) <= sum(b)":      1000,
 		"t:1..100\nrepeat t\n  n:1..2000\n  a[n]:0..1\nrequire sum(n) <= 2000": 2000,
 		"n:2..50 m:1..1e9\nrepeat m graph(u,v) simple\n  u:1..n v:1..n":        50 * 49,
 		"n:1..1e9 m:1..1e9\na[n*m]:0..1\nrequire n*m <= 2000":                  2000,
@@ -189,6 +191,7 @@ func TestRareLegalInputsAreDrawn(t *testing.T) {
 		row + "a:1..2 b:1..2\nrequire sum(a-b) == 0":                     "2\n2 1\n1 2\n",
 		row + "| x:1..3\n  | \"b\"\nrequire sum(x) <= 3":                 "2\n3\nb\n",
 		"s:[ab]{3}\nrequire count(s,\"a\") >= 1 and count(s,\"a\") <= 2": "baa\n",
+		"w[2]:[ab]{1..2}\nrequire count(w,\"a\") <= 3":                   "a aa\n",
 		"n:0..100 step 20 size":                                          "40\n",
 		"n:1..1e5 size\nrequire n >= 50":                                 "52\n",
 		"l:1e9..1e9 r:l..1e18\nrequire r-l <= 20":                        "1000000000 1000000012\n",

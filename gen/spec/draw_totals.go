@@ -2,6 +2,9 @@ package spec
 
 import "math"
 
+// steering is off in some attempts, because it guesses what is to come and so misses some legal inputs.
+func (d *drawer) steering() bool { return !d.mood.loose || d.retrying > 0 }
+
 // ahead estimates how many more values a field will give to a total after
 // element i. It is exact if the lists between them do not vary in length.
 func (d *drawer) ahead(f *field, t *total, i, elements int) int64 {
