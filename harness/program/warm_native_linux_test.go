@@ -45,6 +45,29 @@ int main(void) {
 	wantAlike(t, program.Config{Sanitize: true}, dir, []likeness{{text: "a.c", want: "7"}})
 }
 
+func TestWarmSanitizedCPPThrowsAndChecks(t *testing.T) {
+	t.Parallel()
+	dir := folderOf(t, "a.cpp", `#include <cstdio>
+#include <cstring>
+int fail(int n) { char guarded[8]; sprintf(guarded, "%d", n); throw n; }
+int main() {
+	char *volatile text = new char[4];
+	int a, b;
+	if (scanf("%d%d", &a, &b) != 2) return 1;
+	try { fail(a + b); } catch (int sum) { printf("%d", sum); }
+	memset(text, 0, a);
+	fputs(text, stdout);
+}`)
+	w, notices := noticed(t, program.Config{Sanitize: true})
+	w.SkipAudits()
+	p := build(t, w, program.Source{Text: "a.cpp", Dir: dir})
+	wantOutput(t, solve(t, p, "3 4"), "7")
+	wantVerdict(t, solve(t, p, "5 4"), harness.RuntimeError, "heap-buffer-overflow")
+	if len(*notices) > 0 {
+		t.Error(*notices)
+	}
+}
+
 func TestWarmCIsLikePlainOrFallsBack(t *testing.T) {
 	t.Parallel()
 	const sum = "\n#include <stdio.h>\nint main(void) { int a, b; if (scanf(\"%d%d\", &a, &b) == 2) printf(\"%d\", a + b); }"

@@ -14,7 +14,7 @@ import (
 )
 
 // recipeVersion changes whenever the same key would come to mean another build.
-const recipeVersion = "2"
+const recipeVersion = "3"
 
 func digest(parts ...string) string {
 	hash := sha256.New()

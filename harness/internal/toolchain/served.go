@@ -23,7 +23,12 @@ var (
 	// Clang would otherwise remark on a linker's flags when it compiles, and the reverse.
 	quietFlags = []string{"-Wno-unused-command-line-argument"}
 	// The data starts in a later huge page than the code, which the server can then keep in one.
-	staticFlags = []string{"-static", "-Wl,--gc-sections,-z,noseparate-code,-z,max-page-size=0x200000"}
+	layoutFlag = "-Wl,--gc-sections,-z,noseparate-code,-z,max-page-size=0x200000"
+	// Sanitizers need a shared C library, but GCC can link the rest statically. The -u brings in the
+	// object that has the real __cxa_throw, which the sanitizer's wrapper would seek in a shared library.
+	mostlyStaticFlags = []string{
+		"-no-pie", "-static-libasan", "-static-libubsan", "-static-libstdc++", "-Wl,-u,__cxa_init_primary_exception", layoutFlag,
+	}
 
 	sourceExtensions = []string{".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".s", ".S"}
 )
@@ -104,11 +109,17 @@ func (j *job) linkServed(ctx context.Context, server string, link []string, out 
 		return err
 	}
 	args := slices.Concat([]string{j.compiler, "-o", out.join(servedName), server}, link)
-	sanitized := slices.ContainsFunc(link, func(flag string) bool { return strings.HasPrefix(flag, "-fsanitize=") })
-	if !sanitized {
-		args = append(args, staticFlags...)
+	attempts := [][]string{{"-static", layoutFlag}}
+	if slices.ContainsFunc(link, func(flag string) bool { return strings.HasPrefix(flag, "-fsanitize=") }) {
+		attempts = [][]string{mostlyStaticFlags, nil}
 	}
-	output, err := j.run(ctx, out, launch{args: args})
+	var output string
+	var err error
+	for _, flags := range attempts {
+		if output, err = j.run(ctx, out, launch{args: slices.Concat(args, flags)}); err == nil {
+			break
+		}
+	}
 	if err != nil {
 		return errors.New("it cannot be linked as a fork server: " + cmp.Or(output, err.Error()))
 	}

@@ -18,7 +18,6 @@
 pid_t _Fork(void) __attribute__((weak));
 void *classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
 void __asan_init(void) __attribute__((weak));
-extern ElfW(Dyn) _DYNAMIC[] __attribute__((weak));
 extern const char __ehdr_start[] __attribute__((weak));
 
 enum { SOCKET = 3, BROKEN = 125, HUGE_PAGE = 2 << 20 };
@@ -48,9 +47,10 @@ static void become_program(char **arguments_end) {
 /* A fork leaves out the mappings of a file, so each child would fault its code in again.
    A copy in one huge page is inherited at the price of a single entry. */
 static void pin_code(void) {
-    if (_DYNAMIC || !__ehdr_start) return;
+    if (!__ehdr_start) return;
     const char *code = __ehdr_start;
     const ElfW(Phdr) *segment = (const void *)(code + ((const ElfW(Ehdr) *)code)->e_phoff);
+    while (segment->p_type == PT_PHDR || segment->p_type == PT_INTERP) segment++;
     if ((uintptr_t)code % HUGE_PAGE || segment[0].p_type != PT_LOAD || segment[0].p_flags != (PF_R | PF_X) ||
         segment[0].p_memsz > HUGE_PAGE || segment[1].p_type != PT_LOAD || segment[1].p_vaddr < (uintptr_t)code + HUGE_PAGE)
         return;
@@ -58,7 +58,8 @@ static void pin_code(void) {
     if (room == MAP_FAILED) return;
     char *copy = room + -(uintptr_t)room % HUGE_PAGE;
     syscall(SYS_madvise, copy, HUGE_PAGE, MADV_HUGEPAGE);
-    memcpy(copy, code, segment[0].p_memsz);
+    /* Not memcpy, which a sanitizer would stop at the gaps between constants. */
+    for (size_t i = 0; i < segment[0].p_memsz; i += sizeof(long)) *(long *)(copy + i) = *(const volatile long *)(code + i);
     if (!syscall(SYS_mprotect, copy, HUGE_PAGE, PROT_READ | PROT_EXEC))
         syscall(SYS_mremap, copy, HUGE_PAGE, HUGE_PAGE, MREMAP_MAYMOVE | MREMAP_FIXED, code);
     syscall(SYS_munmap, room, 2 * HUGE_PAGE);
