@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -185,6 +186,10 @@ func TestEvictionTakesTheLeastRecentlyUsedThatNobodyHolds(t *testing.T) {
 	dir, _ := cacheDir()
 	killed := strings.Repeat("0", 32)
 	files{killed + lockSuffix: "", killed + "/tmp/half": "", "notes.lock": ""}.in(t, dir)
+	// Remains take no room from whole entries, even when they are the more recent.
+	if err := os.Chtimes(filepath.Join(dir, killed+lockSuffix), time.Time{}, time.Now().Add(time.Hour)); err != nil {
+		t.Fatal(err)
+	}
 
 	t.Setenv("DUIPAI_CACHE_SIZE", fmt.Sprint(entryOverhead*5/2))
 	newest := build(t, echoing(t, "newest")).Args[0]

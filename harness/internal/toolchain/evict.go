@@ -55,12 +55,14 @@ func evict(dir string, limit uint64) {
 	var total uint64
 	for _, e := range entries {
 		sizes, _ := fileSizes(e.out)
-		total += entryOverhead
-		for _, size := range sizes {
-			total += uint64(size)
-		}
-		if _, complete := sizes[manifestName]; complete && total <= limit {
-			continue
+		if _, complete := sizes[manifestName]; complete {
+			total += entryOverhead
+			for _, size := range sizes {
+				total += uint64(size)
+			}
+			if total <= limit {
+				continue
+			}
 		}
 		if lock, _ := tryLock(e.out, (*flock.Flock).TryLock); lock != nil {
 			discard(e.out, lock)
