@@ -1,4 +1,4 @@
-//go:build unix && rebuild
+//go:build unix && slow
 
 package harness_test
 

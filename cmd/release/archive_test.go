@@ -1,4 +1,4 @@
-//go:build rebuild
+//go:build slow
 
 package main
 

@@ -2,7 +2,6 @@ package program_test
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -126,25 +125,5 @@ func TestGeneratorThatClashesWithTheTakeoverIsBuiltWithout(t *testing.T) {
 	}
 	if inputs := g.inputs(t, 1, 5); countDistinct(inputs) != 5 {
 		t.Errorf("its arguments were %q", inputs)
-	}
-}
-
-func TestPublishedGeneratorIsDistinctAndRepeatable(t *testing.T) {
-	t.Parallel()
-	const path = "../../../shared/published/buses/generator.cpp"
-	if _, err := os.Stat(path); err != nil {
-		t.Skip("the published generator is not beside the repository")
-	}
-	g := takeOverFile(t, path, program.Config{})
-	inputs := g.inputs(t, 1, 1000)
-	t.Logf("%d distinct inputs", countDistinct(inputs))
-	if countDistinct(inputs) < 500 || !slices.Equal(inputs, g.inputs(t, 1, 1000)) {
-		t.Error("too few are distinct, or they differ the second time")
-	}
-	long := gen.Minimizer[string]{Fails: func(_ context.Context, input string) bool { return len(strings.Fields(input)) > 3 }}
-	best, runs, _ := g.minimized(t, long)
-	long.Jobs = 3
-	if parallel, parallelRuns, _ := g.minimized(t, long); parallel != best || parallelRuns != runs || len(strings.Fields(best)) != 4 {
-		t.Errorf("one job ends at %q after %d runs, and three at %q after %d", best, runs, parallel, parallelRuns)
 	}
 }

@@ -39,12 +39,6 @@ func pythonZoo(t *testing.T) (dir string, table []likeness) {
 	return unpack(t, "warm_python.txtar")
 }
 
-func TestWarmPython(t *testing.T) {
-	t.Parallel()
-	dir, table := pythonZoo(t)
-	wantAlike(t, program.Config{}, dir, append(table, likeness{text: "identity.py 'a b' '' é", want: "'a b', '', 'é']"}))
-}
-
 func TestWarmPyPy(t *testing.T) {
 	t.Parallel()
 	need(t, "pypy3")

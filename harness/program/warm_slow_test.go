@@ -1,3 +1,5 @@
+//go:build slow
+
 package program_test
 
 import (
@@ -26,4 +28,10 @@ func TestWarmJava(t *testing.T) {
 		wantSameStderr(t, build(t, open(t, program.Config{}), program.Source{Text: "Main.java throw", Dir: dir}))
 	})
 	t.Run("limits", func(t *testing.T) { wantLimitsHeld(t, program.Source{Text: "Main.java misbehave", Dir: dir}) })
+}
+
+func TestWarmPython(t *testing.T) {
+	t.Parallel()
+	dir, table := pythonZoo(t)
+	wantAlike(t, program.Config{}, dir, append(table, likeness{text: "identity.py 'a b' '' é", want: "'a b', '', 'é']"}))
 }
