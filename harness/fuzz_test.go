@@ -4,7 +4,7 @@ package harness_test
 
 import "testing"
 
-func TestRebuiltForFuzzingFindsAndRepeats(t *testing.T) {
+func TestSlowFuzzingFindsAndRepeats(t *testing.T) {
 	scratch := t.TempDir()
 	output, repeat := failingRun(t, scratch, "go test -vet=off -run '^$' -fuzz FuzzLarge -fuzztime 20000x -parallel 1 "+failingPackage)
 	wantText(t, output, "Failing input written to")

@@ -15,7 +15,7 @@ import (
 	"testing"
 )
 
-func TestRebuiltArchiveRunsOnItsOwn(t *testing.T) {
+func TestSlowArchiveRunsOnItsOwn(t *testing.T) {
 	host, out := runtime.GOOS+"/"+runtime.GOARCH, t.TempDir()
 	if !slices.Contains(allTargets, host) {
 		t.Skip("there is no archive for", host)

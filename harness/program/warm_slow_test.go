@@ -8,7 +8,7 @@ import (
 	"github.com/duipai/duipai/harness/program"
 )
 
-func TestWarmJava(t *testing.T) {
+func TestSlowWarmJava(t *testing.T) {
 	t.Parallel()
 	dir, _ := unpack(t, "warm_java.txtar")
 	wantAlike(t, program.Config{}, dir, []likeness{
@@ -30,7 +30,7 @@ func TestWarmJava(t *testing.T) {
 	t.Run("limits", func(t *testing.T) { wantLimitsHeld(t, program.Source{Text: "Main.java misbehave", Dir: dir}) })
 }
 
-func TestWarmPython(t *testing.T) {
+func TestSlowWarmPython(t *testing.T) {
 	t.Parallel()
 	dir, table := pythonZoo(t)
 	wantAlike(t, program.Config{}, dir, append(table, likeness{text: "identity.py 'a b' '' é", want: "'a b', '', 'é']"}))

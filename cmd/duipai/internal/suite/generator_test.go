@@ -31,7 +31,7 @@ var sampled = []string{
 // tally counts the minimizations of one generator or of all.
 type tally struct{ runs, fewest, launches, solves int }
 
-func TestGeneratorProgramsReachTheFewestTokens(t *testing.T) {
+func TestSlowGeneratorProgramsReachTheFewestTokens(t *testing.T) {
 	archive, err := txtar.ParseFile("testdata/generators.txtar")
 	if err != nil {
 		t.Fatal(err)
