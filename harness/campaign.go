@@ -47,6 +47,9 @@ type Campaign[I, O any] struct {
 	Judge func(ctx context.Context, input I, expected, got O) (complaint string, err error)
 	// JudgesAlone means that Judge is of use with no expected output.
 	JudgesAlone bool
+	// CheckPass, if set, is called before a campaign that found no failure is
+	// called a pass. Its error says why that pass would mean nothing.
+	CheckPass func(context.Context) error
 
 	// Validate returns an input's canonical form, or a complaint if it is not
 	// legal. An error means that it could not tell. It must not modify the input.
@@ -99,5 +102,10 @@ type Outcome[O any] struct {
 	Verdict Verdict
 	Detail  string // the cause, in one line: a signal, a panic, a checker's message
 	Stderr  string // the end of standard error, or a panic's stack
-	Took    time.Duration
+	// Took is a program's processor time, or the time that a Go function took to return.
+	Took time.Duration
+	// Memory is a program's peak resident size in bytes; 0 if it is not known.
+	Memory int64
+	// InputUnread means that a program was seen to read none of its input.
+	InputUnread bool
 }

@@ -56,6 +56,9 @@ type Failure[I, O any] struct {
 	// ValidBy is what vouches for Input: "generator", or [Campaign.ValidBy].
 	// It is empty for an input on which Validate broke.
 	ValidBy string
+	// Generated is the smallest failing input found that Gen itself makes, if
+	// Validate let the minimizer go on to an Input that differs from it.
+	Generated *I
 	// ShrinkRuns counts the minimizer's runs, and Steps has those that made progress.
 	ShrinkRuns int
 	Steps      []Step

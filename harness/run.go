@@ -71,6 +71,9 @@ func (c Campaign[I, O]) start(ctx context.Context, o Options, work func(*run[I, 
 		return r.result, errors.New("a duration or time limit is negative")
 	}
 	err := work(r)
+	if err == nil && len(r.result.Failures) == 0 && c.CheckPass != nil {
+		err = c.CheckPass(ctx)
+	}
 	if r.KeepGoing && r.satisfied() {
 		r.warnf("stopped early, with %d calls left running after their time limit", r.strays.Load())
 	}

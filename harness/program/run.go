@@ -3,24 +3,13 @@ package program
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/internal/process"
 )
-
-// Solver runs the program on an input and takes what it prints. Its name is the Source's text.
-func (p *Program) Solver() harness.Solver[string, string] {
-	launch := func(ctx context.Context, job harness.Job[string, string]) (harness.Outcome[string], error) {
-		end, err := p.run(ctx, call{args: p.command.args, input: job.Input, timeLimit: job.TimeLimit, plain: job.Confirming})
-		return end.Outcome, err
-	}
-	return harness.Solver[string, string]{Name: p.source.Text, Launch: launch}
-}
 
 // A call is one run asked of a program.
 type call struct {
@@ -93,7 +82,7 @@ func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, 
 	if result.Exceeded != process.None { // the last measure may be from before the kill
 		written.stdout, written.stderr = s.stdout.Size(), s.stderr.Size()
 	}
-	end.Exit, end.Took = result.Exit, result.Took
+	end.Exit, end.Took, end.Memory = result.Exit, result.Took, result.Peak
 	sought := min(written.stderr, stderrSought)
 	stderr, err := s.stderr.Text(written.stderr-sought, sought)
 	if err != nil {
@@ -101,7 +90,10 @@ func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, 
 	}
 	crashed := result.Exceeded == process.None && (result.Failed() || hasDeadThread(stderr))
 	end.Stderr = stderrExcerpt(stderr, crashed)
-	end.Verdict, end.Detail = s.judge(result, limits.Time, written, end.Stderr, crashed)
+	end.Verdict, end.Detail, err = s.judge(result, limits.Time, written, end.Stderr, crashed)
+	if err != nil {
+		return end, err
+	}
 	if c.pipeOut == nil {
 		keep := s.limits.output
 		if result.Exceeded != process.None {
@@ -110,31 +102,6 @@ func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, 
 		end.Output, err = s.collect(written, keep, end.Verdict == "")
 	}
 	return end, err
-}
-
-// slack keeps the system's own limits above ours, so that ours are met first and give the verdict.
-const slack = 64 << 20
-
-// ordinary is the command for an ordinary process.
-func (s *slot) ordinary(c call) process.Command {
-	return process.Command{
-		Args:     slices.Concat(s.artifact.Args, c.args),
-		Env:      s.env,
-		Dir:      s.dir,
-		Stdin:    cmp.Or(c.pipeIn, s.stdin.File),
-		Stdout:   cmp.Or(c.pipeOut, s.stdout.File),
-		Stderr:   s.stderr.File,
-		Stack:    s.limits.memory + slack,
-		FileSize: s.limits.output + slack,
-	}
-}
-
-func (s *slot) startPlain(_ context.Context, c call) (process.Child, error) {
-	child, err := process.Start(s.ordinary(c))
-	if errors.Is(err, os.ErrNotExist) && isFile(s.artifact.Args[0]) {
-		err = fmt.Errorf("its interpreter is missing, or its #! line ends in CRLF: %w", err)
-	}
-	return child, err
 }
 
 // usage is what a run has written, in bytes.

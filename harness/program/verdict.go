@@ -38,12 +38,13 @@ var (
 	outOfMemory = lazy.Regexp(`std::bad_alloc|MemoryError|out of memory|out-of-memory|memory allocation of \d+ bytes failed`)
 )
 
-func (s *slot) judge(result process.Result, timeLimit time.Duration, written usage, stderr string, crashed bool) (harness.Verdict, string) {
+// judge gives a run its verdict. An error means that the run says nothing of the program.
+func (s *slot) judge(result process.Result, timeLimit time.Duration, written usage, stderr string, crashed bool) (harness.Verdict, string, error) {
 	switch result.Exceeded {
 	case process.Time:
-		return harness.TimeLimit, "took over " + timeLimit.String()
+		return harness.TimeLimit, "took over " + timeLimit.String(), nil
 	case process.Memory:
-		return harness.MemoryLimit, "needed over " + humanize.IBytes(uint64(s.limits.memory)) + " of memory"
+		return harness.MemoryLimit, "needed over " + humanize.IBytes(uint64(s.limits.memory)) + " of memory", nil
 	case process.Output:
 		where := "files"
 		if written.most() == written.stdout {
@@ -51,23 +52,23 @@ func (s *slot) judge(result process.Result, timeLimit time.Duration, written usa
 		} else if written.most() == written.stderr {
 			where = "standard error"
 		}
-		return harness.OutputLimit, s.overOutput(where)
+		return harness.OutputLimit, s.overOutput(where), nil
 	}
 	if !crashed {
-		return "", ""
+		return "", "", nil
 	}
 	cause := headline(stderr)
 	switch {
 	case strings.HasPrefix(result.Signal, "SIGXFSZ"):
-		return harness.OutputLimit, s.overOutput("a file")
+		return harness.OutputLimit, s.overOutput("a file"), nil
 	case outOfMemory().MatchString(cause):
-		return harness.MemoryLimit, "ran out of memory: " + cause
+		return harness.MemoryLimit, "ran out of memory: " + cause, nil
 	case !result.Failed():
-		return harness.RuntimeError, strings.TrimSuffix("a thread crashed: "+cause, ": ")
+		return harness.RuntimeError, strings.TrimSuffix("a thread crashed: "+cause, ": "), nil
 	case cause != "":
-		return harness.RuntimeError, result.Cause() + ": " + cause
+		return harness.RuntimeError, result.Cause() + ": " + cause, nil
 	}
-	return harness.RuntimeError, result.Cause()
+	return harness.RuntimeError, result.Cause(), nil
 }
 
 func (p *Program) overOutput(where string) string {
