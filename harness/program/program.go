@@ -63,6 +63,7 @@ type Program struct {
 	env       []string // the whole environment
 	files     files
 	limits    limits
+	sanitize  bool
 	steering  steering
 	warmth    warmth
 
@@ -85,13 +86,29 @@ func (p *Program) ID() string { return p.id }
 func (p *Program) title() string { return "the " + p.source.Role.String() + " " + p.source.Text }
 
 func (w *Workspace) build(ctx context.Context, source Source) (*Program, error) {
+	return w.buildProgram(ctx, source, w.config.Sanitize && source.Role.solves())
+}
+
+// sanitizedTwin builds the same program with run-time checks. It fails if the source has changed since p was built.
+func (p *Program) sanitizedTwin(ctx context.Context) (*Program, error) {
+	twin, err := p.workspace.buildProgram(ctx, p.source, true)
+	if err != nil {
+		return nil, err
+	}
+	if twin.id != p.id {
+		return nil, fmt.Errorf("%s has changed since it was built", p.title())
+	}
+	return twin, nil
+}
+
+func (w *Workspace) buildProgram(ctx context.Context, source Source, sanitize bool) (*Program, error) {
 	ctx, leave, err := w.enter(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer leave()
 
-	p := &Program{workspace: w, source: source, limits: w.limitsFor(source.Role)}
+	p := &Program{workspace: w, source: source, limits: w.limitsFor(source.Role), sanitize: sanitize}
 	if p.command, err = parseCommand(source, w.languages); err != nil {
 		return nil, fmt.Errorf("%s: %w", p.title(), err)
 	}
@@ -128,7 +145,7 @@ func (p *Program) request() toolchain.Request {
 	}
 }
 
-func (p *Program) sanitized() bool { return p.workspace.config.Sanitize && p.source.Role.solves() }
+func (p *Program) sanitized() bool { return p.sanitize }
 
 func (w *Workspace) limitsFor(role Role) limits {
 	c := w.config
