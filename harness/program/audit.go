@@ -47,7 +47,7 @@ func (e ending) like(other ending) bool {
 func (a *audits) due(end ending) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.served += end.Took
+	a.served += end.elapsed
 	if kind := end.kind(); !a.seen[kind] {
 		if a.seen == nil {
 			a.seen = map[endingKind]bool{}
@@ -55,7 +55,7 @@ func (a *audits) due(end ending) bool {
 		a.seen[kind] = true
 		return true
 	}
-	return a.spent+end.Took < auditAllowance+a.served/auditShare
+	return a.spent+end.elapsed < auditAllowance+a.served/auditShare
 }
 
 func (a *audits) charge(since time.Time) {

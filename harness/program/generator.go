@@ -105,7 +105,7 @@ func (p *Program) generate(ctx context.Context, seed uint64, tape *gen.Tape) (te
 		case end.Verdict != "":
 			return p.broke(end, end.Detail+p.seedHint(seed))
 		case tape != nil:
-			return s.readTape(tape, end.Took)
+			return s.readTape(tape, end.elapsed)
 		}
 		return nil
 	})

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/internal/process"
 )
 
 // lastWord is how long an interactor has to reject what a solver wrote before it failed.
@@ -79,10 +80,12 @@ func (t *interaction) run(ctx context.Context, job harness.Job[string, string]) 
 	limit := cmp.Or(job.TimeLimit, t.solver.limits.time)
 	judgeCall.pipeIn, judgeCall.pipeOut = t.queries.r, t.replies.w
 	judgeCall.timeLimit, judgeCall.plain = limit+t.judge.limits.time, job.Confirming
+	judgeCall.partners = new(process.Partners)
 	judge := startSide(ctx, t.judge.run, judgeCall)
 	defer judge.kill()
 	solver := startSide(ctx, t.solver.run, call{
 		args: t.solver.command.args, timeLimit: limit, plain: job.Confirming, pipeIn: t.replies.r, pipeOut: t.queries.w,
+		partners: judgeCall.partners,
 	})
 	defer solver.kill()
 

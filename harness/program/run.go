@@ -21,12 +21,14 @@ type call struct {
 	folder    string        // if set, it is made before the run
 	// pipeIn and pipeOut, if set, replace the slot's streams.
 	pipeIn, pipeOut *os.File
+	partners        *process.Partners // shared by the two sides of an interaction
 }
 
 // An ending is how a call went. Its verdict takes any status but 0 for a runtime error.
 type ending struct {
 	harness.Outcome[string]
 	process.Exit
+	elapsed time.Duration // by the wall clock
 }
 
 // exited reports whether the program chose its own status, within its limits.
@@ -74,6 +76,7 @@ func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, 
 		Output:  s.limits.output,
 		Written: func() int64 { written = s.measure(given); return written.most() },
 	}
+	limits.Wall, limits.HelperThreads, limits.Partners = wallLimit(limits.Time), s.hasHelperThreads(), c.partners
 	result, err := process.Watch(ctx, child, limits)
 	if err != nil {
 		return end, err
@@ -82,7 +85,7 @@ func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, 
 	if result.Exceeded != process.None { // the last measure may be from before the kill
 		written.stdout, written.stderr = s.stdout.Size(), s.stderr.Size()
 	}
-	end.Exit, end.Took, end.Memory = result.Exit, result.Took, result.Peak
+	end.Exit, end.Took, end.Memory, end.elapsed = result.Exit, result.Took, result.Peak, result.Elapsed
 	sought := min(written.stderr, stderrSought)
 	stderr, err := s.stderr.Text(written.stderr-sought, sought)
 	if err != nil {

@@ -26,6 +26,7 @@ var (
 		`^.*: runtime error: .*`,
 		`Assertion (?:[\x60'].*|failed.*)`,
 		`terminate called .*(?:\n  what\(\):.*)?`,
+		`terminating (?:with|due to) uncaught .*`, // libc++
 		`^Exception in thread "[^"]*" .*`,
 		`^(?:panic|fatal error): .*`,
 		`^thread '.*panicked at .*(?:\n.+)?`,
@@ -43,6 +44,8 @@ func (s *slot) judge(result process.Result, timeLimit time.Duration, written usa
 	switch result.Exceeded {
 	case process.Time:
 		return harness.TimeLimit, "took over " + timeLimit.String(), nil
+	case process.Wall:
+		return harness.TimeLimit, "took over " + wallLimit(timeLimit).String() + " by the wall clock, asleep or waiting", nil
 	case process.Memory:
 		return harness.MemoryLimit, "needed over " + humanize.IBytes(uint64(s.limits.memory)) + " of memory", nil
 	case process.Output:

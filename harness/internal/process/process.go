@@ -32,8 +32,23 @@ type Child interface {
 	Wait() (Exit, error)
 	// Kill ends the program and its descendants. It is safe during and after Wait.
 	Kill()
-	// Memory is their resident size in bytes, or 0 if unknown. It is safe during Wait.
-	Memory() int64
+	// Usage measures them all. It is safe during Wait.
+	Usage() Usage
+}
+
+// Usage is a running program's use of the machine. What is not known is 0.
+type Usage struct {
+	Processor time.Duration // in user and system mode, so far
+	Resident  int64         // bytes, now
+	Peak      int64         // the most resident bytes that any one process has had
+	Ready     int           // the most threads of any one process that have a core or are waiting for one
+}
+
+func (u *Usage) add(process Usage) {
+	u.Processor += process.Processor
+	u.Resident += process.Resident
+	u.Peak = max(u.Peak, process.Peak)
+	u.Ready = max(u.Ready, process.Ready)
 }
 
 // Exit is how a program ended.
@@ -41,6 +56,9 @@ type Exit struct {
 	Status int    // the exit status, or -1 after a signal
 	Signal string // the signal or Windows exception that ended it, by name
 	Peak   int64  // the largest resident size in bytes, or 0 if not reliably known
+	// PeakEstimate stands in for an unknown Peak. No limit is applied to it.
+	PeakEstimate int64
+	Processor    time.Duration // in user and system mode, with that of its children
 }
 
 // Failed reports whether the program ended other than with status 0.

@@ -29,6 +29,9 @@ func TestMain(m *testing.M) {
 		os.Exit(10)
 	case "sleep":
 		time.Sleep(20 * time.Second)
+	case "spin":
+		for began := time.Now(); time.Since(began) < 20*time.Second; {
+		}
 	case "flood":
 		for block, i := make([]byte, 64<<10), 0; i < 4096; i++ {
 			_, _ = os.Stdout.Write(block)
@@ -48,7 +51,7 @@ func TestMain(m *testing.M) {
 			fmt.Print(".")
 			time.Sleep(5 * time.Millisecond)
 		}
-	case "leave beat", "await beat", "await grow":
+	case "leave beat", "await beat", "await grow", "await spin":
 		child := exec.Command(os.Args[0])
 		child.Env, child.Stdout = append(os.Environ(), "PROCESS_TEST_ACT="+act[6:]), os.Stdout
 		if child.Start() != nil {
@@ -101,7 +104,9 @@ func TestLimits(t *testing.T) {
 	}{
 		{act: "copy", limits: Limits{Time: time.Minute, Memory: 100 * mib, Output: mib}},
 		{act: "fail", status: 10},
-		{act: "sleep", limits: Limits{Time: 100 * time.Millisecond}, want: Time},
+		{act: "sleep", limits: Limits{Time: time.Minute, Wall: 100 * time.Millisecond}, want: Wall},
+		{act: "spin", limits: Limits{Time: 100 * time.Millisecond, Wall: 10 * time.Second}, want: Time},
+		{act: "await spin", limits: Limits{Time: 100 * time.Millisecond, Wall: 10 * time.Second}, want: Time},
 		{act: "flood", limits: Limits{Output: mib}, want: Output},
 		{act: "grow", limits: Limits{Memory: 100 * mib}, want: Memory},
 		{act: "await grow", limits: Limits{Memory: 100 * mib}, want: Memory},
@@ -123,7 +128,7 @@ func TestLimits(t *testing.T) {
 // unpolled is a child that is always too quick for a poll.
 type unpolled struct{ Child }
 
-func (unpolled) Memory() int64 { return 0 }
+func (unpolled) Usage() Usage { return Usage{} }
 
 func TestAPeakBetweenPollsCounts(t *testing.T) {
 	child := unpolled{start(t, "spike", newStream(t), newStream(t))}

@@ -42,7 +42,7 @@ func Start(c Command) (Child, error) {
 	if c.FileSize > 0 {
 		capFileSize(pid, c.FileSize)
 	}
-	return Adopt(pid, func() (syscall.WaitStatus, int64, error) { return collect(pid) }), nil
+	return Adopt(pid, func() (Exit, error) { return collect(pid) }), nil
 }
 
 func forkExec(c Command, attributes *syscall.ProcAttr) (int, error) {
@@ -52,46 +52,59 @@ func forkExec(c Command, attributes *syscall.ProcAttr) (int, error) {
 }
 
 // Adopt makes a Child of a group's leader that another process has started.
-// wait blocks until that process has collected it, and gives its status and ru_maxrss.
-func Adopt(leader int, wait func() (syscall.WaitStatus, int64, error)) Child {
+// wait blocks until that process has collected it.
+func Adopt(leader int, wait func() (Exit, error)) Child {
 	return &group{leader: leader, wait: wait}
 }
 
 // ID is the process id of a child from [Start] or [Adopt].
 func ID(child Child) int { return child.(*group).leader }
 
-func collect(pid int) (status syscall.WaitStatus, maxRSS int64, err error) {
+// Totals measures the first process alone of a child from [Start], and may leave out
+// its ready threads. It is much quicker than Usage.
+func Totals(child Child) Usage { return totalsOf(ID(child)) }
+
+// ExitOf is the part of an Exit that a wait status tells.
+func ExitOf(status syscall.WaitStatus) Exit {
+	exit := Exit{Status: status.ExitStatus()}
+	if status.Signaled() {
+		exit.Signal = fmt.Sprintf("%s (%s)", unix.SignalName(status.Signal()), status.Signal())
+	}
+	return exit
+}
+
+func collect(pid int) (Exit, error) {
 	defer runtime.UnlockOSThread()
+	var status syscall.WaitStatus
 	var usage syscall.Rusage
-	_, err = syscall.Wait4(pid, &status, 0, &usage)
+	_, err := syscall.Wait4(pid, &status, 0, &usage)
 	for errors.Is(err, syscall.EINTR) {
 		_, err = syscall.Wait4(pid, &status, 0, &usage)
 	}
-	return status, int64(usage.Maxrss), os.NewSyscallError("wait4", err) //nolint:unconvert // 32 bits on some systems
+	if err != nil {
+		return Exit{}, os.NewSyscallError("wait4", err)
+	}
+	exit := ExitOf(status)
+	exit.Processor = time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	exit.Peak, exit.PeakEstimate = peak(&usage)
+	return exit, nil
 }
 
 // group is a process group.
 type group struct {
 	leader int
-	wait   func() (status syscall.WaitStatus, maxRSS int64, err error)
+	wait   func() (Exit, error)
 	reaped atomic.Bool // after which the number may be someone else's
 }
 
 func (g *group) Wait() (Exit, error) {
-	status, maxRSS, err := g.wait()
+	exit, err := g.wait()
 	g.reaped.Store(true)
 	// A group's number is not given out again while the group has members.
 	if syscall.Kill(-g.leader, syscall.SIGKILL) == nil {
 		await(func() bool { return !groupRuns(g.leader) })
 	}
-	if err != nil {
-		return Exit{}, err
-	}
-	exit := Exit{Status: status.ExitStatus(), Peak: peak(maxRSS)}
-	if status.Signaled() {
-		exit.Signal = fmt.Sprintf("%s (%s)", unix.SignalName(status.Signal()), status.Signal())
-	}
-	return exit, nil
+	return exit, err
 }
 
 func (g *group) Kill() {
@@ -106,9 +119,12 @@ func (g *group) Kill() {
 	}
 }
 
-func (g *group) Memory() int64 {
+func (g *group) Usage() (total Usage) {
 	if g.reaped.Load() {
-		return 0
+		return total
 	}
-	return resident(family(g.leader))
+	for _, pid := range family(g.leader) {
+		total.add(usageOf(pid))
+	}
+	return total
 }

@@ -6,15 +6,13 @@ import (
 	"runtime"
 	"sync"
 	"syscall"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
-var (
-	resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
-	getMemoryInfo = windows.NewLazySystemDLL("kernel32.dll").NewProc("K32GetProcessMemoryInfo")
-)
+var resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
 
 var exceptions = map[windows.NTStatus]string{
 	windows.STATUS_ACCESS_VIOLATION:       "access violation",
@@ -97,8 +95,7 @@ func (j *job) Wait() (Exit, error) {
 	if err == nil {
 		err = windows.GetExitCodeProcess(j.process, &code)
 	}
-	exit := Exit{Status: int(code)}
-	_, exit.Peak = workingSet(j.process)
+	exit := Exit{Status: int(code), Peak: totalsOf(j.process).Peak}
 	if name, known := exceptions[windows.NTStatus(code)]; known {
 		exit.Signal = fmt.Sprintf("exception 0x%08X (%s)", code, name)
 	} else if code>>28 == 0xC {
@@ -109,6 +106,7 @@ func (j *job) Wait() (Exit, error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	await(func() bool { return len(j.members()) == 0 })
+	exit.Processor = j.processorTime()
 	_ = windows.CloseHandle(j.process)
 	_ = windows.CloseHandle(j.handle)
 	j.handle = 0
@@ -123,21 +121,47 @@ func (j *job) Kill() {
 	}
 }
 
-func (j *job) Memory() int64 {
+func (j *job) Usage() (total Usage) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.handle == 0 {
-		return 0
+		return total
 	}
-	var total, highest int64
 	for _, pid := range j.members() {
-		if process, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION|windows.PROCESS_VM_READ, false, uint32(pid)); err == nil {
-			now, peak := workingSet(process)
-			total, highest = total+now, max(highest, peak)
-			_ = windows.CloseHandle(process)
+		process, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION|windows.PROCESS_VM_READ, false, uint32(pid))
+		if err != nil {
+			continue
 		}
+		usage := totalsOf(process)
+		usage.Ready = readyThreads(pid)
+		total.add(usage)
+		_ = windows.CloseHandle(process)
 	}
-	return max(total, highest)
+	total.Processor = j.processorTime()
+	return total
+}
+
+// Totals measures the first process alone of a child from [Start], and leaves out
+// its ready threads. It is much quicker than Usage.
+func Totals(child Child) Usage {
+	j := child.(*job)
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.handle == 0 {
+		return Usage{}
+	}
+	return totalsOf(j.process)
+}
+
+// processorTime covers every process that has been in the job.
+func (j *job) processorTime() time.Duration {
+	var accounts struct { // JOBOBJECT_BASIC_ACCOUNTING_INFORMATION
+		user, kernel int64
+		_            [2]int64
+		_            [4]uint32
+	}
+	queryJob(j.handle, windows.JobObjectBasicAccountingInformation, &accounts)
+	return time.Duration(accounts.user+accounts.kernel) * timeUnit
 }
 
 // members lists the job's live processes, or as many as fit.
@@ -146,20 +170,13 @@ func (j *job) members() []uintptr {
 		_, listed uint32
 		pids      [256]uintptr
 	}
-	var pinner runtime.Pinner
-	pinner.Pin(&list)
-	defer pinner.Unpin()
-	_ = windows.QueryInformationJobObject(j.handle, windows.JobObjectBasicProcessIdList,
-		uintptr(unsafe.Pointer(&list)), uint32(unsafe.Sizeof(list)), nil)
+	queryJob(j.handle, windows.JobObjectBasicProcessIdList, &list)
 	return list.pids[:list.listed]
 }
 
-func workingSet(process windows.Handle) (now, peak int64) {
-	var counters struct { // PROCESS_MEMORY_COUNTERS
-		_, _      uint32
-		peak, now uintptr
-		_         [6]uintptr
-	}
-	_, _, _ = getMemoryInfo.Call(uintptr(process), uintptr(unsafe.Pointer(&counters)), unsafe.Sizeof(counters))
-	return int64(counters.now), int64(counters.peak)
+func queryJob[T any](job windows.Handle, class int32, answer *T) {
+	var pinner runtime.Pinner
+	pinner.Pin(answer)
+	defer pinner.Unpin()
+	_ = windows.QueryInformationJobObject(job, class, uintptr(unsafe.Pointer(answer)), uint32(unsafe.Sizeof(*answer)), nil)
 }

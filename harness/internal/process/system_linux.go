@@ -5,8 +5,6 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"strings"
-	"sync/atomic"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -31,59 +29,6 @@ func memoryFile() *os.File {
 		return nil
 	}
 	return os.NewFile(uintptr(fd), "stream")
-}
-
-// ownPeak is our own ru_maxrss when last asked. It only grows.
-var ownPeak atomic.Int64
-
-// peak is known only above our own, which a child's figure starts from.
-func peak(maxRSS int64) int64 {
-	// The kernel's counters are approximate, hence the margin.
-	above := func() bool { own := ownPeak.Load(); return maxRSS > own+own/8 }
-	var own syscall.Rusage
-	if !above() || syscall.Getrusage(syscall.RUSAGE_SELF, &own) != nil {
-		return 0
-	}
-	if ownPeak.Store(int64(own.Maxrss)); !above() { //nolint:unconvert // 32 bits on some systems
-		return 0
-	}
-	return maxRSS << 10
-}
-
-// family lists a process and its descendants.
-func family(root int) []int {
-	pids := []int{root}
-	for i := 0; i < len(pids); i++ {
-		tasks := "/proc/" + strconv.Itoa(pids[i]) + "/task/"
-		threads, _ := os.ReadDir(tasks)
-		for _, thread := range threads {
-			children, _ := os.ReadFile(tasks + thread.Name() + "/children")
-			for child := range strings.FieldsSeq(string(children)) {
-				if pid, err := strconv.Atoi(child); err == nil && !slices.Contains(pids, pid) {
-					pids = append(pids, pid)
-				}
-			}
-		}
-	}
-	return pids
-}
-
-// resident is the processes' size now, or the peak of any one if that is more.
-func resident(pids []int) int64 {
-	var total, highest int64
-	for _, pid := range pids {
-		status, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/status")
-		total += kilobytes(status, "\nVmRSS:")
-		highest = max(highest, kilobytes(status, "\nVmHWM:"))
-	}
-	return max(total, highest) << 10
-}
-
-func kilobytes(status []byte, key string) int64 {
-	_, rest, _ := bytes.Cut(status, []byte(key))
-	number, _, _ := bytes.Cut(rest, []byte("kB"))
-	n, _ := strconv.ParseInt(string(bytes.TrimSpace(number)), 10, 64)
-	return n
 }
 
 // groupRuns ignores zombies, which in a container nobody may ever reap.

@@ -34,7 +34,7 @@ type forkServer struct {
 	tether  tether
 	arity   int
 	request []byte
-	reply   [2 * word]byte
+	reply   [3 * word]byte
 }
 
 func (f *forkServer) Start(ctx context.Context, args []string) (process.Child, error) {
@@ -64,9 +64,15 @@ func (f *forkServer) Start(ctx context.Context, args []string) (process.Child, e
 	return process.Adopt(pid, f.wait), nil
 }
 
-func (f *forkServer) wait() (status syscall.WaitStatus, peakKiB int64, err error) {
-	err = f.receive(2 * word)
-	return syscall.WaitStatus(binary.NativeEndian.Uint64(f.reply[:])), int64(binary.NativeEndian.Uint64(f.reply[word:])), err
+// wait trusts ru_maxrss, which a fork, unlike an exec, does not carry over from us.
+func (f *forkServer) wait() (process.Exit, error) {
+	if err := f.receive(3 * word); err != nil {
+		return process.Exit{}, err
+	}
+	exit := process.ExitOf(syscall.WaitStatus(binary.NativeEndian.Uint64(f.reply[:])))
+	exit.Peak = int64(binary.NativeEndian.Uint64(f.reply[word:])) << 10
+	exit.Processor = time.Duration(binary.NativeEndian.Uint64(f.reply[2*word:])) * time.Microsecond
+	return exit, nil
 }
 
 func (f *forkServer) receive(size int) error {

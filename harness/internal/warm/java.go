@@ -83,6 +83,7 @@ type jvm struct {
 	requests, replies *os.File
 	reader            *bufio.Reader
 	runs              int
+	before            process.Usage // when it was last ready for a run
 }
 
 func (c *javaClient) Start(ctx context.Context, args []string) (process.Child, error) {
@@ -107,7 +108,7 @@ func (c *javaClient) Start(ctx context.Context, args []string) (process.Child, e
 	if c.jvm.runs++; c.jvm.runs > shortLife {
 		c.shortLives = 0
 	}
-	return &javaRun{client: c, jvm: c.jvm}, nil
+	return &javaRun{client: c, jvm: c.jvm, before: c.jvm.before}, nil
 }
 
 func (c *javaClient) launch(ctx context.Context) (err error) {
@@ -132,6 +133,7 @@ func (c *javaClient) launch(ctx context.Context) (err error) {
 	switch kind, _ := j.nextReply(); kind {
 	case javaReady:
 		if spare() { // or else it is killed just after it has answered
+			j.before = process.Totals(j.Child)
 			return nil
 		}
 	case javaRefused:
@@ -171,6 +173,7 @@ func (j *jvm) nextReply() (byte, error) {
 type javaRun struct {
 	client *javaClient
 	jvm    *jvm
+	before process.Usage
 	state  atomic.Int32
 }
 
@@ -180,7 +183,16 @@ const (
 	runKilled
 )
 
-func (r *javaRun) Memory() int64 { return r.jvm.Memory() }
+func (r *javaRun) Usage() process.Usage { return r.share(r.jvm.Usage()) }
+
+// share leaves out what the JVM used before this run.
+func (r *javaRun) share(usage process.Usage) process.Usage {
+	usage.Processor = max(usage.Processor-r.before.Processor, 0)
+	if usage.Peak <= r.before.Peak {
+		usage.Peak = usage.Resident
+	}
+	return usage
+}
 
 func (r *javaRun) Kill() {
 	if r.state.CompareAndSwap(runGoing, runKilled) {
@@ -197,12 +209,16 @@ func (r *javaRun) Wait() (process.Exit, error) {
 		return process.Exit{}, errors.New("it writes to its JVM's own standard output")
 	}
 	if err == nil && r.state.CompareAndSwap(runGoing, runOver) {
+		r.jvm.before = process.Totals(r.jvm.Child)
+		usage := r.share(r.jvm.before)
+		exit := process.Exit{Status: int(uint8(status)), Peak: usage.Peak, Processor: usage.Processor}
 		if runtime.GOOS == "windows" {
-			return process.Exit{Status: int(uint32(status))}, nil
+			exit.Status = int(uint32(status))
 		}
-		return process.Exit{Status: int(uint8(status))}, nil
+		return exit, nil
 	}
 	exit, err := r.jvm.Wait()
+	exit.Processor = max(exit.Processor-r.before.Processor, 0)
 	if r.state.CompareAndSwap(runGoing, runOver) && r.jvm.runs <= shortLife {
 		r.client.shortLives++
 	}

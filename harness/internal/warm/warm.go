@@ -12,7 +12,8 @@
 // 64-bit integers. For ever, it:
 //
 //  1. forks, puts the child in a process group of its own, and sends one word: the child's id;
-//  2. waits for the child, and sends two words: the wait status, and ru_maxrss.
+//  2. waits for the child, and sends three words: the wait status, ru_maxrss, and
+//     the sum of ru_utime and ru_stime in microseconds.
 //
 // It exits when a send fails. The child asks for SIGKILL on its parent's death, and
 // receives a request of at most 65,536 bytes: a word, and then the working folder and

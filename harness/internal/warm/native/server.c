@@ -31,6 +31,8 @@ static void tell(const int64_t *words, size_t count) {
     if (syscall(SYS_sendto, SOCKET, words, count * sizeof *words, MSG_NOSIGNAL, NULL, 0) < 0) _exit(0);
 }
 
+static int64_t microseconds(struct timeval time) { return (int64_t)time.tv_sec * 1000000 + time.tv_usec; }
+
 /* The vector of arguments lies just below the environment's, and main gets the same one. */
 static void become_program(char **arguments_end) {
     long size, self = syscall(SYS_getpid);
@@ -110,7 +112,7 @@ __attribute__((constructor(101))) static void serve(void) {
         syscall(SYS_setpgid, (long)child, (long)child);
         tell(&child, 1);
         if (syscall(SYS_wait4, (long)child, &status, 0, &usage) < 0) _exit(BROKEN);
-        tell((int64_t[]){status, usage.ru_maxrss}, 2);
+        tell((int64_t[]){status, usage.ru_maxrss, microseconds(usage.ru_utime) + microseconds(usage.ru_stime)}, 3);
     }
     become_program(environ - 1);
     errno = saved;

@@ -154,7 +154,8 @@ def serve() -> None:
         try:
             os.write(SOCKET, pid.to_bytes(WORD, order))
             _, status, usage = os.wait4(pid, 0)
-            os.write(SOCKET, status.to_bytes(WORD, order) + usage.ru_maxrss.to_bytes(WORD, order))
+            microseconds = int((usage.ru_utime + usage.ru_stime) * 1e6)
+            os.write(SOCKET, status.to_bytes(WORD, order) + usage.ru_maxrss.to_bytes(WORD, order) + microseconds.to_bytes(WORD, order))
         except OSError:
             os._exit(0)
     os.close(writing)
