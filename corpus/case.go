@@ -49,6 +49,13 @@ type Notes struct {
 	// Reference and Generator identify the programs that were in use.
 	Reference string `json:"reference,omitempty"`
 	Generator string `json:"generator,omitempty"`
+	// ReferenceFiles has the hash of each of the reference's sources, by its path from the case's folder.
+	ReferenceFiles map[string]string `json:"reference_files,omitempty"`
+}
+
+// AnsweredByAnother reports whether the saved answer is known to come from a reference other than this one.
+func (n Notes) AnsweredByAnother(reference string) bool {
+	return n.Reference != "" && reference != "" && n.Reference != reference
 }
 
 // Origin names the case that drew the input as first found.

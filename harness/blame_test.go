@@ -222,7 +222,7 @@ func TestFewDistinctInputsAreAWarning(t *testing.T) {
 		t.Errorf("varied inputs gave %q", r.Warnings)
 	}
 	c.Gen = gen.Element([]int{1})
-	wantText(t, run(t, c, few()).Warnings, "the same input")
+	wantText(t, run(t, c, few()).Warnings, "only 1 of 300")
 	c.Gen = gen.Element([]int{1}, []int{2}, []int{3})
 	wantText(t, run(t, c, few()).Warnings, "only 3 of 300")
 }

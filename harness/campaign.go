@@ -71,6 +71,9 @@ type Campaign[I, O any] struct {
 	// of their source for instance. A case saved when both were different is
 	// taken to belong to another problem, and skipped.
 	ReferenceID, GenID string
+	// ReferenceFiles are the reference's sources. They are noted beside a saved
+	// answer, so that a replay with no reference can tell that it is out of date.
+	ReferenceFiles []string
 }
 
 // Solver turns an input into an output. Set one of its two functions.
@@ -83,6 +86,9 @@ type Solver[I, O any] struct {
 	// Launch runs something that keeps its own limits, such as a process, and
 	// stops it when the context is cancelled. An error means that it could not be run.
 	Launch func(context.Context, Job[I, O]) (Outcome[O], error)
+	// Sanitized, if set, is Launch for a build with run-time checks. What they find is a
+	// RuntimeError whose Detail names the line. Any other verdict, or an error, tells nothing.
+	Sanitized func(context.Context, Job[I, O]) (Outcome[O], error)
 }
 
 func (s *Solver[I, O]) exists() bool { return s.Solve != nil || s.Launch != nil }

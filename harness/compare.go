@@ -22,6 +22,9 @@ type Comparison struct {
 
 // Judge is a [Campaign.Judge] that names the first difference.
 func (c Comparison) Judge(_ context.Context, _, expected, got string) (string, error) {
+	if c.Tolerance >= 1 && !c.Exact {
+		return "", fmt.Errorf("a tolerance of %g accepts nearly any number; one in a million is 1e-6", c.Tolerance)
+	}
 	inExpected, inGot, differ := c.FirstDifference(expected, got)
 	if !differ {
 		return "", nil

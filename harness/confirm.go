@@ -3,7 +3,6 @@ package harness
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -15,16 +14,23 @@ type provenance struct {
 	origin      *gen.Case // what draws it, if that is known
 	path        string    // where it is saved, if it came from the corpus
 	savedAnswer bool      // it is judged against the answer that it has, without asking the reference
+	doubt       string    // if set, why a disagreement on it is only a lead
+	// onlyAnswerInDoubt means that the input is vouched for, so a crash or a limit stands.
+	onlyAnswerInDoubt bool
 }
 
 // investigate follows up a trial with the workers stopped, and adds what it
 // confirms to the result. An error ends the campaign.
 func (r *run[I, O]) investigate(ctx context.Context, t *trial[I, O], from provenance) error {
-	t.input = r.copyInput(t.input)        // the generator may write its next input over this one
-	if t.reference.Verdict == TimeLimit { // perhaps only because the machine was busy
+	t.input = r.copyInput(t.input) // the generator may write its next input over this one
+	// A Go function goes by the wall clock, so a busy machine may be the cause.
+	if t.reference.Verdict == TimeLimit && r.Reference.Launch == nil {
 		if t = r.confirm(ctx, t, everyCandidate, from); t.broken == nil {
 			r.warnf("the reference ran out of time once, but not when it ran alone")
 		}
+	}
+	if t.reference.Verdict == TimeLimit && from.path == "" && from.origin != nil && ctx.Err() == nil {
+		return r.noteTimeout(ctx, t, from)
 	}
 	if t = r.complete(ctx, t); t.broken != nil {
 		return r.giveUp(ctx, t, from)
@@ -103,6 +109,10 @@ func (r *run[I, O]) pursue(ctx context.Context, first *trial[I, O], candidate in
 	f.Outcome, f.Candidate = first.outcomes[candidate], r.Candidates[candidate].Name
 
 	again := r.confirm(ctx, first, candidate, from)
+	if again.discarded == referenceUnsound {
+		r.noteUnsound(again, from)
+		return nil
+	}
 	if again.discarded != "" { // a reference that goes by the clock may decline what it has answered
 		again = r.confirm(ctx, first, candidate, provenance{savedAnswer: true})
 	}
@@ -116,7 +126,7 @@ func (r *run[I, O]) pursue(ctx context.Context, first *trial[I, O], candidate in
 	case again.broken != nil:
 		return r.giveUp(ctx, again, from)
 	case again.verdict() != "":
-		f.Outcome, f.Expected = again.outcomes[candidate], again.reference.Output
+		f.Outcome, f.Expected, f.Answered = again.outcomes[candidate], again.reference.Output, again.answered
 	case f.Verdict == TimeLimit && !endless:
 		if first.outcomes[candidate] = again.outcomes[candidate]; first.verdict() == "" {
 			r.tally.failing -= min(r.tally.failing, 1)
@@ -127,6 +137,10 @@ func (r *run[I, O]) pursue(ctx context.Context, first *trial[I, O], candidate in
 		f.Flaky, f.Notes = true, append(f.Notes, r.explainFlaky(ctx, first, candidate, from))
 	}
 
+	if from.doubt != "" && (!from.onlyAnswerInDoubt || f.Verdict == WrongAnswer) {
+		r.addLead(f, from.doubt)
+		return nil
+	}
 	settle := r.saveDraft(&f)
 	if !f.Flaky && !r.NoShrink && ctx.Err() == nil {
 		r.minimize(ctx, &f, candidate, from)
@@ -156,22 +170,6 @@ func (p provenance) String() string {
 		return fmt.Sprint("case ", p.origin.Index)
 	}
 	return cmp.Or(p.path, "the input")
-}
-
-// checkReference breaks the second trial if the reference contradicts itself,
-// since a disagreement with it then says nothing about the candidate.
-func (r *run[I, O]) checkReference(ctx context.Context, first, again *trial[I, O]) {
-	if !first.answered || !again.answered || again.broken != nil {
-		return
-	}
-	if equal, _ := r.equalOutputs(first.reference.Output, again.reference.Output); equal { // if it cannot tell, Judge may
-		return
-	}
-	r.alone(ctx, again, func(ctx context.Context, w *watch, again *trial[I, O]) {
-		if r.compare(ctx, w, again, first.reference.Output) != "" {
-			again.broken = errors.New("the reference gave two different answers to one input")
-		}
-	})
 }
 
 func (r *run[I, O]) explainFlaky(ctx context.Context, first *trial[I, O], candidate int, from provenance) string {

@@ -25,8 +25,15 @@ func (r *run[I, O]) rejudgeSaved(ctx context.Context) error {
 		if err == nil {
 			err = r.checkProvenance(path, saved.Notes)
 		}
-		if err == nil && r.judgeGiven(ctx, t).discarded != "" {
+		if r.Validate == nil && r.generatorChanged(saved.Notes) {
+			from.doubt, from.origin = "the generator has changed after it made this input, which may no longer be legal", nil
+		}
+		switch {
+		case err != nil:
+		case r.judgeGiven(ctx, t).discarded != "":
 			err = fmt.Errorf("%s: %s", path, t.discarded)
+		case t.broken != nil && ctx.Err() == nil && (from.doubt != "" || t.reference.Verdict == TimeLimit):
+			err = fmt.Errorf("%s: %w", path, t.broken)
 		}
 		if err != nil {
 			r.warnf("skipped a saved case: %v", err)
@@ -44,7 +51,7 @@ func (r *run[I, O]) rejudgeSaved(ctx context.Context) error {
 // checkProvenance refuses a saved case that may well be illegal for today's problem.
 func (r *run[I, O]) checkProvenance(path string, saved corpus.Notes) error {
 	switch {
-	case saved.Generator == "" || r.GenID == "" || saved.Generator == r.GenID || saved.Redraw:
+	case !r.generatorChanged(saved):
 	case strings.HasPrefix(saved.Generator, layoutPrefix) && strings.HasPrefix(r.GenID, layoutPrefix):
 		return fmt.Errorf("%s was saved when the input had another type", path)
 	case saved.Reference != r.ReferenceID || r.ReferenceID == "" || saved.Unjudged:
@@ -52,6 +59,10 @@ func (r *run[I, O]) checkProvenance(path string, saved corpus.Notes) error {
 		return fmt.Errorf("%s was saved with another reference and generator", path)
 	}
 	return nil
+}
+
+func (r *run[I, O]) generatorChanged(saved corpus.Notes) bool {
+	return saved.Generator != "" && r.GenID != "" && saved.Generator != r.GenID && !saved.Redraw
 }
 
 // replaySaved runs the corpus against its saved answers.
@@ -87,7 +98,11 @@ func (r *run[I, O]) replayOne(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	if saved.Answered {
+	if file := corpus.ChangedFile(path, saved.Notes.ReferenceFiles); file != "" && !r.Reference.exists() {
+		from.doubt = file + " has changed after it gave the saved answer; name it as the reference to judge this input afresh"
+		from.onlyAnswerInDoubt = true
+	}
+	if saved.Answered && (!saved.Notes.AnsweredByAnother(r.ReferenceID) || !r.Reference.exists()) {
 		if t.reference.Output, err = decode[O](saved.Answer); err != nil {
 			return fmt.Errorf("the answer of %s: %w", path, err)
 		}
@@ -101,7 +116,9 @@ func (r *run[I, O]) replayOne(ctx context.Context, path string) error {
 	if err := r.investigate(ctx, t, from); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	r.result.Replayed++
+	if from.doubt == "" || t.verdict() != WrongAnswer {
+		r.result.Replayed++
+	}
 	return nil
 }
 

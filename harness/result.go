@@ -18,6 +18,8 @@ type Result[I, O any] struct {
 	Elapsed time.Duration
 
 	Failures []Failure[I, O]
+	// Leads are disagreements that accuse nobody.
+	Leads []Lead[I, O]
 	// Unjudged is the input on which the reference or the judge broke, if one did.
 	Unjudged *Failure[I, O]
 	// Warnings say what was skipped, and why a pass may mean less than it seems.
@@ -39,6 +41,7 @@ type Timing struct {
 	Samples []time.Duration // on the cases of [Result.Sizes]
 	Median  time.Duration   // of Samples
 	Worst   time.Duration   // of all cases
+	Memory  int64           // the most that a program held on any case, in bytes
 }
 
 // Failure is an input on which a candidate failed, and how.
@@ -66,6 +69,12 @@ type Failure[I, O any] struct {
 	Notes []string
 	// Path is where Input is saved; empty if it is not.
 	Path string
+}
+
+// Lead is a disagreement on an input, or with an answer, that nothing vouches for.
+type Lead[I, O any] struct {
+	Failure[I, O]
+	Doubt string // why it is no verdict
 }
 
 // Step is a point in the minimizer's progress.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync/atomic"
 	"time"
+
+	"github.com/duipai/duipai/corpus"
 )
 
 const progressInterval = 100 * time.Millisecond
@@ -25,7 +27,12 @@ type run[I, O any] struct {
 	kinds  map[kind]*kindHistory // written only while the workers are stopped
 	strays atomic.Int32
 
+	reference      referenceRecord[I, O]
+	referenceFiles map[string]string // as corpus.Notes has them
+
 	sweepStart, lastProgress time.Duration // on the clock
+	lastSweep                time.Duration // how long the pool ran before it last stopped
+	excused                  time.Duration // the part of Result.Elapsed that does not count against Duration
 }
 
 // Run judges the saved cases afresh and then draws new ones. Failures of a
@@ -70,10 +77,16 @@ func (c Campaign[I, O]) start(ctx context.Context, o Options, work func(*run[I, 
 	case min(r.Duration, r.TimeLimit, r.ShrinkTime) < 0:
 		return r.result, errors.New("a duration or time limit is negative")
 	}
+	r.reference.timeLimit = r.patience()
+	r.referenceFiles = corpus.HashFiles(r.Corpus, c.ReferenceFiles)
 	err := work(r)
+	if err == nil && ctx.Err() == nil {
+		err = r.reportReference(ctx)
+	}
 	if err == nil && len(r.result.Failures) == 0 && c.CheckPass != nil {
 		err = c.CheckPass(ctx)
 	}
+	r.dropConfirmedLeads()
 	if r.KeepGoing && r.satisfied() {
 		r.warnf("stopped early, with %d calls left running after their time limit", r.strays.Load())
 	}
@@ -114,10 +127,10 @@ func (r *run[I, O]) explore(ctx context.Context) error {
 			return errors.New("too many calls were left running after their time limit")
 		}
 	}
-	if len(r.result.Failures) > 0 || ctx.Err() != nil {
+	if len(r.result.Failures) > 0 || ctx.Err() != nil || r.reference.unsound != nil || r.timesOutOften() {
 		return nil
 	}
-	if err := r.tally.meaningless(); err != nil {
+	if err := r.meaningless(ctx); err != nil {
 		return err
 	}
 	r.result.Warnings = append(r.result.Warnings, r.tally.doubts()...)
@@ -168,14 +181,14 @@ func (r *run[I, O]) judgeGiven(ctx context.Context, t *trial[I, O]) *trial[I, O]
 func (r *run[I, O]) countGiven(t *trial[I, O], path string) {
 	t.drawn = true
 	record := t.record()
-	r.tally.add(&record, t.appendTimes(nil))
+	r.tally.add(&record, t.appendCosts(nil))
 	r.announce(t, path)
 }
 
 func (r *run[I, O]) announce(t *trial[I, O], path string) {
 	if r.Judged != nil {
 		record := t.record()
-		judgement := record.judgement(0, t.appendTimes(nil))
+		judgement := record.judgement(0, t.appendCosts(nil))
 		judgement.Path = path
 		r.Judged(judgement)
 	}

@@ -60,6 +60,7 @@ func (r *run[I, O]) encodeCase(f *Failure[I, O]) (c corpus.Case, ok bool) {
 	c.Notes = corpus.Notes{
 		Verdict: string(f.Verdict), Candidate: f.Candidate, Detail: f.Detail, Flaky: f.Flaky, ValidBy: f.ValidBy,
 		Origin: (*corpus.Origin)(f.Origin), Reference: r.ReferenceID, Generator: r.GenID,
+		ReferenceFiles: r.referenceFiles,
 	}
 	if c.Input, ok = encode(f.Input); !ok {
 		if f.Origin == nil {

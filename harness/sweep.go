@@ -36,8 +36,8 @@ type sweep[I, O any] struct {
 type batch[I, O any] struct {
 	first, size uint64
 	records     []record
-	times       []time.Duration // the reference and each candidate, for each record
-	incident    *trial[I, O]    // of the last record, if that needs attention
+	costs       []cost       // the reference and each candidate, for each record
+	incident    *trial[I, O] // of the last record, if that needs attention
 	_           linePad
 }
 
@@ -55,9 +55,12 @@ func (r *run[I, O]) sweep(ctx context.Context) *trial[I, O] {
 	s := &sweep[I, O]{run: r, next: r.tally.cases, end: r.share(), finished: map[uint64]*batch[I, O]{}}
 	s.room.L = &s.mu
 	r.sweepStart = clock()
-	defer func() { r.result.Elapsed += clock() - r.sweepStart }()
+	defer func() {
+		r.lastSweep = clock() - r.sweepStart
+		r.result.Elapsed += r.lastSweep
+	}()
 	if r.Duration > 0 {
-		s.stopAt = r.sweepStart + max(r.Duration-r.result.Elapsed, 1)
+		s.stopAt = r.sweepStart + max(r.Duration+r.excused-r.result.Elapsed, 1)
 	}
 	var workers errgroup.Group
 	s.mu.Lock()
@@ -124,7 +127,7 @@ func (s *sweep[I, O]) exchange(l *lane[I, O], size uint64) bool {
 	if last := len(s.spare) - 1; last >= 0 {
 		b, s.spare = s.spare[last], s.spare[:last]
 	}
-	*b = batch[I, O]{first: s.next, size: min(size, s.end-s.next), records: b.records[:0], times: b.times[:0]}
+	*b = batch[I, O]{first: s.next, size: min(size, s.end-s.next), records: b.records[:0], costs: b.costs[:0]}
 	l.batch, s.next = b, s.next+b.size
 	return true
 }
@@ -163,11 +166,11 @@ func (s *sweep[I, O]) count(b *batch[I, O]) {
 	solvers := 1 + len(s.Candidates)
 	s.tally.distinct.prefetch(b.records)
 	for i := range b.records {
-		times := b.times[i*solvers:][:solvers]
+		costs := b.costs[i*solvers:][:solvers]
 		if s.Judged != nil {
-			s.Judged(b.records[i].judgement(s.nth(s.tally.cases).Index, times))
+			s.Judged(b.records[i].judgement(s.nth(s.tally.cases).Index, costs))
 		}
-		s.tally.add(&b.records[i], times)
+		s.tally.add(&b.records[i], costs)
 	}
 	if now := clock(); s.Progress != nil && now-s.lastProgress > progressInterval {
 		s.lastProgress = now
@@ -177,5 +180,5 @@ func (s *sweep[I, O]) count(b *batch[I, O]) {
 
 // note adds a trial's record to a batch.
 func (r *run[I, O]) note(b *batch[I, O], t *trial[I, O]) {
-	b.records, b.times = append(b.records, t.record()), t.appendTimes(b.times)
+	b.records, b.costs = append(b.records, t.record()), t.appendCosts(b.costs)
 }

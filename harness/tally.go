@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,12 +23,21 @@ type record struct {
 	discarded      string
 	invalid, spoke bool
 	broken         bool
+	blank          bool // the input is a string with nothing but blanks
+	unread         bool // no solver read it
 }
 
 func (t *trial[I, O]) record() record {
 	r := record{size: textSize(&t.input), verdict: t.verdict(), discarded: t.discarded, invalid: t.invalid, broken: t.broken != nil}
 	if t.drawn {
 		r.input = max(gen.Fingerprint(t.input), 1)
+	}
+	if input, isText := any(&t.input).(*string); isText {
+		r.blank = strings.TrimSpace(*input) == ""
+		r.unread = t.reference.InputUnread || !t.answered
+		for i := range t.outcomes {
+			r.unread = r.unread && t.outcomes[i].InputUnread
+		}
 	}
 	answer, isText := any(&t.reference.Output).(*string)
 	if r.spoke = !isText || !t.answered; !r.spoke {
@@ -41,53 +49,75 @@ func (t *trial[I, O]) record() record {
 	return r
 }
 
-func (t *trial[I, O]) appendTimes(times []time.Duration) []time.Duration {
-	times = append(times, t.reference.Took)
-	for i := range t.outcomes {
-		times = append(times, t.outcomes[i].Took)
-	}
-	return times
+// cost is what one run of a solver took.
+type cost struct {
+	time   time.Duration
+	memory int64
 }
 
-func (r *record) judgement(index uint64, times []time.Duration) Judgement {
-	return Judgement{Index: index, Discarded: r.discarded != "" || r.broken, Verdict: r.verdict, Took: slices.Max(times[1:])}
+// appendCosts appends the reference's cost, and then each candidate's.
+func (t *trial[I, O]) appendCosts(costs []cost) []cost {
+	costs = append(costs, cost{t.reference.Took, t.reference.Memory})
+	for i := range t.outcomes {
+		costs = append(costs, cost{t.outcomes[i].Took, t.outcomes[i].Memory})
+	}
+	return costs
+}
+
+func (r *record) judgement(index uint64, costs []cost) Judgement {
+	judgement := Judgement{Index: index, Discarded: r.discarded != "" || r.broken, Verdict: r.verdict}
+	for _, candidate := range costs[1:] {
+		judgement.Took = max(judgement.Took, candidate.time)
+	}
+	return judgement
 }
 
 // tally sums up cases in bounded memory.
 type tally struct {
 	cases, judged, discarded, invalid, failing uint64
 	firstDiscard, firstComplaint               string
+	tooSlow                                    uint64 // discarded because the reference ran out of time
 	spoke                                      bool
+	anyFilled, anyRead                         bool // some judged input was not blank; some was read by a solver
+	lastInput                                  uint64
+	changes                                    uint64 // inputs that differed from the one before
 	distinct                                   distinctCounter
 	answers                                    map[uint64]uint64
 
 	smallest, largest int
-	worst             []time.Duration // the reference and each candidate
+	worst             []cost // the reference and each candidate
 	samples           []sample
 	thinned           uint // one judged case in 2^thinned is sampled
 }
 
 type sample struct {
 	size  int
-	times []time.Duration
+	costs []cost
 }
 
-func (t *tally) add(r *record, times []time.Duration) {
+func (t *tally) add(r *record, costs []cost) {
 	t.cases++
 	if r.input != 0 {
 		t.distinct.add(r.input)
+		if r.input != t.lastInput {
+			t.changes++
+			t.lastInput = r.input
+		}
 	}
 	switch {
 	case r.discarded != "":
 		t.discard(r)
 	case !r.broken:
-		t.measure(r, times)
+		t.measure(r, costs)
 	}
 }
 
 func (t *tally) discard(r *record) {
 	if t.discarded++; t.discarded == 1 {
 		t.firstDiscard = r.discarded
+	}
+	if r.discarded == referenceTooSlow {
+		t.tooSlow++
 	}
 	if r.invalid {
 		if t.invalid++; t.invalid == 1 {
@@ -96,13 +126,15 @@ func (t *tally) discard(r *record) {
 	}
 }
 
-func (t *tally) measure(r *record, times []time.Duration) {
+func (t *tally) measure(r *record, costs []cost) {
 	if t.judged == 0 {
-		t.smallest, t.worst, t.answers = r.size, slices.Clone(times), map[uint64]uint64{}
+		t.smallest, t.worst, t.answers = r.size, slices.Clone(costs), map[uint64]uint64{}
 	}
 	t.smallest, t.largest, t.spoke = min(t.smallest, r.size), max(t.largest, r.size), t.spoke || r.spoke
-	for i, took := range times {
-		t.worst[i] = max(t.worst[i], took)
+	t.anyFilled = t.anyFilled || !r.blank
+	t.anyRead = t.anyRead || !r.unread
+	for i, c := range costs {
+		t.worst[i] = cost{max(t.worst[i].time, c.time), max(t.worst[i].memory, c.memory)}
 	}
 	if r.verdict != "" {
 		t.failing++
@@ -117,7 +149,7 @@ func (t *tally) measure(r *record, times []time.Duration) {
 			}
 			t.samples, t.thinned = t.samples[:maxSamples/2], t.thinned+1
 		}
-		t.samples = append(t.samples, sample{r.size, slices.Clone(times)})
+		t.samples = append(t.samples, sample{r.size, slices.Clone(costs)})
 	}
 	t.judged++
 }
@@ -125,28 +157,11 @@ func (t *tally) measure(r *record, times []time.Duration) {
 // hopeless spares the user a long campaign that is bound to end as an error.
 func (t *tally) hopeless() bool { return t.cases >= 10_000 && t.judged < t.cases/100 }
 
-// meaningless says why the absence of failures proves nothing, if it does not.
-func (t *tally) meaningless() error {
-	switch {
-	case t.discarded > t.cases/2:
-		return fmt.Errorf("%d of %d cases were discarded; the first because: %s", t.discarded, t.cases, t.firstDiscard)
-	case t.judged == 0:
-		return errors.New("no case was judged")
-	case !t.spoke:
-		return errors.New("the reference and the candidates printed nothing on every case")
-	}
-	return nil
-}
-
 // doubts lists what makes a pass weaker than its number of cases suggests.
 func (t *tally) doubts() (doubts []string) {
 	drawn := t.judged + t.invalid
-	switch distinct := t.distinct.count(); {
-	case distinct == 1 && drawn >= 5:
-		doubts = append(doubts, "every case was the same input: the generator ignores its seed, seeds itself from the clock, or expects input of its own")
-	case distinct < 200 && distinct < drawn/10:
-		doubts = append(doubts, fmt.Sprintf(
-			"only %d of %d inputs were distinct: the generator has few to give, or seeds itself from the clock", distinct, t.cases))
+	if distinct := t.distinct.count(); distinct < 200 && distinct < drawn/10 || distinct == 1 && drawn >= 5 {
+		doubts = append(doubts, fmt.Sprintf("only %d of %d inputs were distinct: the generator has few to give", distinct, t.cases))
 	}
 	if t.invalid > 0 {
 		doubts = append(doubts, fmt.Sprintf("%d drawn inputs were not valid and were discarded; the first: %s", t.invalid, t.firstComplaint))
@@ -155,9 +170,9 @@ func (t *tally) doubts() (doubts []string) {
 }
 
 func (t *tally) timing(solver int, name string) Timing {
-	timing := Timing{Solver: name, Worst: t.worst[solver]}
+	timing := Timing{Solver: name, Worst: t.worst[solver].time, Memory: t.worst[solver].memory}
 	for _, s := range t.samples {
-		timing.Samples = append(timing.Samples, s.times[solver])
+		timing.Samples = append(timing.Samples, s.costs[solver].time)
 	}
 	timing.Median = slices.Sorted(slices.Values(timing.Samples))[len(t.samples)/2]
 	return timing
@@ -177,7 +192,7 @@ func (r *run[I, O]) summarize() {
 	for _, s := range t.samples {
 		result.Sizes = append(result.Sizes, s.size)
 	}
-	if t.worst[0] > 0 {
+	if t.worst[0] != (cost{}) {
 		result.Timings = append(result.Timings, t.timing(0, r.Reference.Name))
 	}
 	for i, candidate := range r.Candidates {

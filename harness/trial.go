@@ -41,7 +41,9 @@ type trial[I, O any] struct {
 	abandoned map[int]<-chan struct{}
 	discarded string // why the case was not judged
 	invalid   bool   // it was discarded by Validate
-	broken    error  // what kept the case from being judged, through no fault of a candidate
+	// referenceFault is what run-time checks found in the reference, whose answer was then withdrawn.
+	referenceFault string
+	broken         error // what kept the case from being judged, through no fault of a candidate
 }
 
 func (r *run[I, O]) newTrial(input I) *trial[I, O] {
@@ -137,15 +139,9 @@ func (r *run[I, O]) fair(w *watch, t *trial[I, O]) bool {
 
 // examine runs the reference and the candidates on the trial's input, and judges them.
 func (r *run[I, O]) examine(ctx context.Context, w *watch, t *trial[I, O]) {
-	if !t.answered && r.Reference.exists() {
-		t.role = asReference
-		outcome, err := r.solve(ctx, w, t, &r.Reference, r.patience())
-		if errors.Is(err, ErrDecline) {
-			t.discarded = err.Error()
-		} else if t.broken = err; err == nil {
-			outcome.Output = r.outputs.keepExpected(outcome.Output)
-			t.takeReference(outcome)
-		}
+	asksReference := !t.answered && r.Reference.exists()
+	if asksReference {
+		r.askReference(ctx, w, t)
 	}
 	for i := 0; i < len(r.Candidates) && t.judged(); i++ {
 		if t.only != everyCandidate && t.only != i {
@@ -162,6 +158,10 @@ func (r *run[I, O]) examine(ctx context.Context, w *watch, t *trial[I, O]) {
 			}
 		}
 		t.outcomes[i] = outcome
+	}
+	suspect := t.confirming || r.reference.unsound != nil
+	if suspect && r.Reference.Sanitized != nil && asksReference && t.judged() && t.verdict() != "" {
+		r.sanitizeReference(ctx, w, t)
 	}
 }
 

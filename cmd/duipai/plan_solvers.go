@@ -30,6 +30,7 @@ func (s *settings) useSolvers(p *plan, t target, programs cast, why purpose) (er
 	}
 	if reference := programs.one("reference"); reference != nil {
 		p.Reference = s.asSolver(reference, interactor)
+		p.ReferenceFiles = []string{s.path("reference", s.value("reference"))}
 		if slices.ContainsFunc(programs["candidate"], func(c *program.Program) bool { return c.ID() == reference.ID() }) {
 			p.remark("a candidate has the same source as the reference, so their agreement says little")
 		}

@@ -140,7 +140,7 @@ func (s *settings) testOne(ctx context.Context, terminal *report.Terminal, t tar
 	}
 	for i, failure := range c.Failures {
 		p.explainLimits(&c.Failures[i])
-		c.Repeats = append(c.Repeats, s.repeatCommand(t, why, failure))
+		c.Repeats = append(c.Repeats, s.repeatCommand(&p, t, why, failure))
 		c.Outputs = append(c.Outputs, keepOutput(failure, why, c.Outputs))
 	}
 	return c

@@ -115,6 +115,8 @@ func (s *settings) check() error {
 		return fmt.Errorf("--jobs must be at most %d", maxJobs)
 	case s.tolerance < 0 || math.IsNaN(s.tolerance) || math.IsInf(s.tolerance, 0):
 		return errors.New("--float-tolerance must be a number from 0 up")
+	case s.tolerance >= 1:
+		return fmt.Errorf("--float-tolerance %g accepts nearly any number; one in a million is 1e-6", s.tolerance)
 	case s.given("shard") && !s.given("seed"):
 		return errors.New("--shard needs --seed, so that all shards split the same cases")
 	case s.given("shard") && s.given("case"):

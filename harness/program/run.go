@@ -28,7 +28,8 @@ type call struct {
 type ending struct {
 	harness.Outcome[string]
 	process.Exit
-	elapsed time.Duration // by the wall clock
+	elapsed    time.Duration // by the wall clock
+	longStderr string        // more of its end than Stderr keeps
 }
 
 // exited reports whether the program chose its own status, within its limits.
@@ -92,7 +93,7 @@ func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, 
 		return end, err
 	}
 	crashed := result.Exceeded == process.None && (result.Failed() || hasDeadThread(stderr))
-	end.Stderr = stderrExcerpt(stderr, crashed)
+	end.Stderr, end.longStderr = stderrExcerpt(stderr, crashed), stderr
 	end.Verdict, end.Detail, err = s.judge(result, limits.Time, written, end.Stderr, crashed)
 	if err != nil {
 		return end, err

@@ -22,6 +22,8 @@ type jsonCampaign struct {
 	Replayed  uint64        `json:"replayed"`
 	Seconds   float64       `json:"seconds"`
 	Failures  []jsonFailure `json:"failures"`
+	Leads     []jsonLead    `json:"leads"`
+	Solvers   []jsonSolver  `json:"solvers"`
 	Unjudged  *jsonFailure  `json:"unjudged,omitempty"`
 	Warnings  []string      `json:"warnings"`
 	Error     string        `json:"error,omitempty"`
@@ -42,6 +44,19 @@ type jsonFailure struct {
 	ValidBy       string          `json:"valid_by"`
 	Path          string          `json:"path"`
 	Notes         []string        `json:"notes"`
+	Generated     *string         `json:"generated,omitempty"`
+}
+
+type jsonLead struct {
+	jsonFailure
+	Doubt string `json:"doubt"`
+}
+
+type jsonSolver struct {
+	Name          string  `json:"name"`
+	MedianSeconds float64 `json:"median_seconds"`
+	WorstSeconds  float64 `json:"worst_seconds"`
+	PeakBytes     int64   `json:"peak_bytes"`
 }
 
 // JSON writes the document of --json. Trouble, if not nil, becomes its error.
@@ -51,7 +66,13 @@ func JSON(w io.Writer, campaigns []Campaign, trouble error) error {
 		entry := jsonCampaign{
 			Name: c.Name, Seed: c.Seed, Cases: c.Cases, Distinct: c.Distinct, Discarded: c.Discarded, Replayed: c.Replayed,
 			Seconds: c.Elapsed.Seconds(), Failures: []jsonFailure{}, Warnings: append(append([]string{}, c.Remarks...), c.Warnings...),
-			Error: message(c.Err),
+			Leads: []jsonLead{}, Solvers: []jsonSolver{}, Error: message(c.Err),
+		}
+		for _, l := range c.Leads {
+			entry.Leads = append(entry.Leads, jsonLead{toJSON(l.Failure), l.Doubt})
+		}
+		for _, timing := range c.Timings {
+			entry.Solvers = append(entry.Solvers, jsonSolver{timing.Solver, timing.Median.Seconds(), timing.Worst.Seconds(), timing.Memory})
 		}
 		for _, f := range c.Failures {
 			entry.Failures = append(entry.Failures, toJSON(f))
@@ -71,7 +92,7 @@ func toJSON(f failure) jsonFailure {
 	entry := jsonFailure{
 		Verdict: f.Verdict, Candidate: f.Candidate, Flaky: f.Flaky, Input: f.Input, Expected: f.Expected, Got: f.Output,
 		Stderr: f.Stderr, Detail: f.Detail, OriginalBytes: len(f.Original), ShrinkRuns: f.ShrinkRuns, ValidBy: f.ValidBy,
-		Path: f.Path, Notes: append([]string{}, f.Notes...),
+		Path: f.Path, Notes: append([]string{}, f.Notes...), Generated: f.Generated,
 	}
 	if f.Origin != nil {
 		entry.Case = &f.Origin.Index

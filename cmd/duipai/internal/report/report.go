@@ -6,7 +6,10 @@ import (
 	"github.com/duipai/duipai/harness"
 )
 
-type failure = harness.Failure[string, string]
+type (
+	failure = harness.Failure[string, string]
+	lead    = harness.Lead[string, string]
+)
 
 // Campaign is a campaign's result, with what is needed to tell of it.
 type Campaign struct {

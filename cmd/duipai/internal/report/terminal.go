@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/mattn/go-runewidth"
 
 	"github.com/duipai/duipai/corpus"
@@ -67,6 +68,9 @@ func (t *Terminal) Campaign(c Campaign) {
 	for _, warning := range c.Warnings {
 		t.write(t.paint(yellow, safef("%s: warning: %s", c.Name, warning)))
 	}
+	for i := range c.Leads {
+		t.write(t.lead(&c, &c.Leads[i])...)
+	}
 	for i := range c.Failures {
 		t.write(t.failure(&c, i)...)
 	}
@@ -122,7 +126,11 @@ func (t *Terminal) pass(c *Campaign) []string {
 		widest = max(widest, runewidth.StringWidth(Line(timing.Solver)))
 	}
 	for _, timing := range c.Timings {
-		report = append(report, fmt.Sprintf("%s%s  median %-7v worst %v", indent, runewidth.FillRight(Line(timing.Solver), widest), brief(timing.Median), brief(timing.Worst)))
+		line := fmt.Sprintf("%s%s  median %-7v worst %v", indent, runewidth.FillRight(Line(timing.Solver), widest), brief(timing.Median), brief(timing.Worst))
+		if timing.Memory > 0 {
+			line += ", " + humanize.IBytes(uint64(timing.Memory))
+		}
+		report = append(report, line)
 	}
 	return report
 }

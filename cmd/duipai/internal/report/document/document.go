@@ -142,6 +142,9 @@ func facts(f *failure) (known []fact) {
 		known = append(known, fact{"minimized", fmt.Sprintf("from %s to %s, in %s",
 			count(len(f.Original), "byte"), count(len(f.Input), "byte"), count(f.ShrinkRuns, "run"))})
 	}
+	if f.Generated != nil {
+		known = append(known, fact{"the generator's own smallest", oneLine(strings.TrimSpace(head(*f.Generated).String()))})
+	}
 	if f.ValidBy != "" {
 		known = append(known, fact{"valid by", "the " + f.ValidBy})
 	}

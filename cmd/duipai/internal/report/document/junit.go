@@ -83,6 +83,10 @@ func newSuite(c *report.Campaign) junitSuite {
 	for _, warning := range slices.Concat(c.Remarks, c.Warnings) {
 		s.Warnings += oneLine(warning) + "\n"
 	}
+	for i := range c.Leads {
+		lead := &c.Leads[i]
+		s.Warnings += "lead: " + oneLine(lead.Candidate+": no verdict, since "+lead.Doubt) + "\n" + tell(c, &lead.Failure)
+	}
 	seen := map[string]int{}
 	add := func(name string, test junitCase) {
 		// CI systems merge cases that share a name.

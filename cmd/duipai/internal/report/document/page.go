@@ -49,12 +49,13 @@ type campaignView struct {
 }
 
 type solverView struct {
-	Name, Series, Median, Worst string
-	Standing                    standing // "" for the reference
+	Name, Series, Median, Worst, Memory string
+	Standing                            standing // "" for the reference
 }
 
 type failureView struct {
 	Verdict, Candidate, Detail, Path, Repeat string
+	Doubt                                    string // of a lead
 	Flaky, Unjudged                          bool
 	Input                                    section
 	Answers, Stderr                          []section
@@ -119,6 +120,11 @@ func newCampaignView(c *report.Campaign, among int) campaignView {
 			view.Unlisted++
 		}
 	}
+	for i := range c.Leads {
+		lead := newFailureView(c, &c.Leads[i].Failure, "")
+		lead.Doubt = oneLine(c.Leads[i].Doubt)
+		view.Failures = append(view.Failures, lead)
+	}
 	if c.Unjudged != nil {
 		unjudged := newFailureView(c, c.Unjudged, "")
 		unjudged.Unjudged = true
@@ -156,7 +162,10 @@ func summary(c *report.Campaign) (known []fact) {
 func solvers(c *report.Campaign) (views []solverView) {
 	references := len(c.Timings) - len(c.Candidates)
 	for i, timing := range c.Timings {
-		view := solverView{oneLine(timing.Solver), drawing.Series(i), drawing.Duration(timing.Median), drawing.Duration(timing.Worst), ""}
+		view := solverView{oneLine(timing.Solver), drawing.Series(i), drawing.Duration(timing.Median), drawing.Duration(timing.Worst), "", ""}
+		if timing.Memory > 0 {
+			view.Memory = humanize.IBytes(uint64(timing.Memory))
+		}
 		if i >= references {
 			view.Standing = candidateStanding(c, timing.Solver)
 		}

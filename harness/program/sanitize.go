@@ -1,0 +1,96 @@
+package program
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/internal/lazy"
+)
+
+var (
+	// What UndefinedBehaviorSanitizer, AddressSanitizer and the C++ library's assertions call a fault.
+	sanitizerFault = lazy.Regexp(`(?m): runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)|/include/c\+\+/.*: (Assertion .* failed)`)
+	sourceLine     = lazy.Regexp(`([^\s:]+):(\d+)`)
+
+	errNoFinding = errors.New("the sanitized build crashed with no finding")
+)
+
+// sanitizedSolver runs a C or C++ program under the sanitizers. Few campaigns need that, so it is built on first use.
+type sanitizedSolver struct {
+	original *Program
+
+	mu       sync.Mutex
+	twin     *Program
+	buildErr error
+}
+
+func (s *sanitizedSolver) build(ctx context.Context) (*Program, error) {
+	if s.original.sanitized() {
+		return s.original, nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.twin != nil || s.buildErr != nil {
+		return s.twin, s.buildErr
+	}
+	twin, err := s.original.sanitizedTwin(ctx)
+	if ctx.Err() != nil {
+		return nil, ctx.Err() // the next caller tries again
+	}
+	if err != nil {
+		reason, _, _ := strings.Cut(err.Error(), "\n")
+		s.original.workspace.notify("%s is not checked for undefined behaviour: %s", s.original.title(), reason)
+	}
+	s.twin, s.buildErr = twin, err
+	return twin, err
+}
+
+func (s *sanitizedSolver) launch(ctx context.Context, job harness.Job[string, string]) (harness.Outcome[string], error) {
+	twin, err := s.build(ctx)
+	if err != nil {
+		return harness.Outcome[string]{}, err
+	}
+	end, err := twin.solve(ctx, job)
+	if err != nil || end.Verdict != harness.RuntimeError {
+		return end.Outcome, err
+	}
+	end.Detail = sanitizerFinding(end.longStderr, []string{twin.command.path})
+	if end.Detail == "" {
+		return end.Outcome, errNoFinding
+	}
+	return end.Outcome, nil
+}
+
+// sanitizerFinding puts a sanitizer's report in one line, led by the first place in it that
+// is in one of the sources. It returns "" if there is no report of a fault in the program.
+func sanitizerFinding(stderr string, sources []string) string {
+	at := sanitizerFault().FindStringSubmatchIndex(stderr)
+	if at == nil {
+		return ""
+	}
+	fault := string(sanitizerFault().ExpandString(nil, "$1$2$3", stderr, at))
+	// Checked code needs more stack and memory, so running out of either says nothing of the ordinary build.
+	if fault == "stack-overflow" || strings.Contains(fault, "alloc") && !strings.Contains(fault, "mismatch") {
+		return ""
+	}
+	report := stderr[strings.LastIndexByte(stderr[:at[0]], '\n')+1:]
+	for _, place := range sourceLine().FindAllStringSubmatchIndex(report, -1) {
+		upToName, line := report[:place[3]], report[place[4]:place[5]]
+		for _, source := range sources {
+			name := filepath.Base(source)
+			if endsWithFileName(upToName, name) {
+				return oneLine(name + ":" + line + ": " + fault)
+			}
+		}
+	}
+	return oneLine(filepath.Base(sources[0]) + ": " + fault)
+}
+
+func endsWithFileName(text, name string) bool {
+	before, found := strings.CutSuffix(text, name)
+	return found && (before == "" || strings.ContainsAny(before[len(before)-1:], " \n/\\"))
+}
