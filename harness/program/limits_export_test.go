@@ -7,3 +7,9 @@ func (p *Program) SetTimeLimit(limit time.Duration) { p.limits.time = limit }
 
 // SkipAudits makes each call one run, and lets no ordinary process stand in for a warm one.
 func (w *Workspace) SkipAudits() { w.unaudited = true }
+
+// PretendMemory makes the workspace believe that the machine has so many bytes.
+func (w *Workspace) PretendMemory(bytes int64) { w.machine.Memory = bytes }
+
+// PretendOutOfMemoryKill makes the workspace believe that the kernel has killed a process for memory.
+func (w *Workspace) PretendOutOfMemoryKill() { w.machine.earlierKills-- }

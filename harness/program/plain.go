@@ -23,7 +23,7 @@ func (s *slot) ordinary(c call) process.Command {
 		Stdin:    cmp.Or(c.pipeIn, s.stdin.File),
 		Stdout:   cmp.Or(c.pipeOut, s.stdout.File),
 		Stderr:   s.stderr.File,
-		Stack:    s.limits.memory + slack,
+		Stack:    s.workspace.machine.stackFor(s.limits.memory),
 		FileSize: s.limits.output + slack,
 	}
 }

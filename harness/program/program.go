@@ -121,7 +121,7 @@ func (w *Workspace) buildProgram(ctx context.Context, source Source, sanitize bo
 	}
 	p.limits.resident = p.limits.memory + p.overhead()
 	// os/exec keeps the last of each variable, by the system's rules.
-	p.env = (&exec.Cmd{Env: slices.Concat(os.Environ(), p.artifact.Env)}).Environ()
+	p.env = (&exec.Cmd{Env: slices.Concat(inheritedEnvironment(), p.artifact.Env)}).Environ()
 	if p.id, err = p.identify(); err == nil {
 		p.files, err = p.findFiles()
 	}
@@ -140,7 +140,7 @@ func (p *Program) request() toolchain.Request {
 		Language:  p.source.Language,
 		Flags:     p.source.Flags,
 		Sanitize:  p.sanitized(),
-		Memory:    p.limits.memory,
+		Memory:    min(p.limits.memory, p.workspace.machine.Memory), // a larger heap cannot be reserved
 		Server:    p.nativeServer(),
 	}
 }

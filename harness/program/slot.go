@@ -28,6 +28,8 @@ type slot struct {
 
 	stdin, stdout, stderr process.Stream
 
+	strays straySearch
+
 	server warm.Server // nil until the first warm run
 	core   int         // where it last ran, and so where its server is
 }
@@ -44,6 +46,7 @@ func (p *Program) borrow(ctx context.Context, use func(context.Context, *slot) e
 		return fmt.Errorf("making a folder for %s: %w", p.title(), err)
 	}
 	err = use(ctx, s)
+	s.strays.afterRun(s.home)
 	if s.clean() != nil { // so it is never used again; Close has another try at its files
 		s.close()
 		return err

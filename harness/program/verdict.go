@@ -6,8 +6,6 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/internal/lazy"
 	"github.com/duipai/duipai/harness/internal/process"
@@ -41,13 +39,18 @@ var (
 
 // judge gives a run its verdict. An error means that the run says nothing of the program.
 func (s *slot) judge(result process.Result, timeLimit time.Duration, written usage, stderr string, crashed bool) (harness.Verdict, string, error) {
+	if result.Exceeded == process.None {
+		if err := s.machineFault(result, written, stderr, crashed); err != nil {
+			return "", "", err
+		}
+	}
 	switch result.Exceeded {
 	case process.Time:
 		return harness.TimeLimit, "took over " + timeLimit.String(), nil
 	case process.Wall:
 		return harness.TimeLimit, "took over " + wallLimit(timeLimit).String() + " by the wall clock, asleep or waiting", nil
 	case process.Memory:
-		return harness.MemoryLimit, "needed over " + humanize.IBytes(uint64(s.limits.memory)) + " of memory", nil
+		return harness.MemoryLimit, "needed over " + formatBytes(s.limits.memory) + " of memory", nil
 	case process.Output:
 		where := "files"
 		if written.most() == written.stdout {
@@ -75,7 +78,7 @@ func (s *slot) judge(result process.Result, timeLimit time.Duration, written usa
 }
 
 func (p *Program) overOutput(where string) string {
-	return "wrote over " + humanize.IBytes(uint64(p.limits.output)) + " to " + where
+	return "wrote over " + formatBytes(p.limits.output) + " to " + where
 }
 
 // headline finds the line of standard error that says why a program crashed.

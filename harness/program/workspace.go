@@ -70,6 +70,7 @@ type Workspace struct {
 	config    Config
 	languages map[string]toolchain.Language
 	root      string
+	machine   machine
 	closing   context.Context
 	shutDown  context.CancelFunc
 	busy      sync.WaitGroup // runs in progress
@@ -101,7 +102,7 @@ func Open(c Config) (*Workspace, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making a folder for programs to run in: %w", err)
 	}
-	w := &Workspace{config: c, languages: toolchainLanguages(c.Languages), root: root, noticed: map[string]bool{}}
+	w := &Workspace{config: c, languages: toolchainLanguages(c.Languages), root: root, machine: readMachine(), noticed: map[string]bool{}}
 	w.closing, w.shutDown = context.WithCancel(context.Background())
 	return w, nil
 }
@@ -117,6 +118,9 @@ func (w *Workspace) Close() error {
 	defer w.mu.Unlock()
 	for _, s := range w.slots {
 		s.close()
+	}
+	if len(w.slots) > 0 {
+		killStrays(w.root)
 	}
 	w.slots = nil
 	return removeAll(w.root)

@@ -2,6 +2,7 @@ package process
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"unsafe"
@@ -14,11 +15,22 @@ type Stream struct{ *os.File }
 // NewStream makes an empty stream: in memory on Linux, and elsewhere in dir,
 // which the caller removes after closing the stream.
 func NewStream(dir string) (Stream, error) {
-	if file := memoryFile(); file != nil {
-		return Stream{file}, nil
+	file := memoryFile()
+	if file == nil {
+		var err error
+		file, err = os.CreateTemp(dir, "stream")
+		if err != nil {
+			return Stream{}, err
+		}
 	}
-	file, err := os.CreateTemp(dir, "stream")
-	return Stream{file}, err
+	// Descriptors are given out lowest first. Some must be left for measuring runs and finding their output.
+	const spareDescriptors = 8
+	limit := MachineBounds().OpenFiles
+	if int64(file.Fd()) > limit-limit/4-spareDescriptors {
+		_ = file.Close()
+		return Stream{}, fmt.Errorf("too few file descriptors: ulimit -n allows %d open files; raise it, or lower --jobs", limit)
+	}
+	return Stream{file}, nil
 }
 
 // Set replaces the contents and rewinds.

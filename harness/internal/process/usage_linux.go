@@ -16,6 +16,7 @@ import (
 // Fields of /proc/PID/stat, counted from the one after the command's name.
 const (
 	statState           = 0
+	statParent          = 1
 	statChildUserTime   = 13
 	statChildSystemTime = 14
 	statThreads         = 17

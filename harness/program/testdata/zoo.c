@@ -81,6 +81,19 @@ int main(int argc, char **argv) {
         close(ready[1]);
         if (read(ready[0], block, 1) || child || !strcmp(argv[3], "stay")) sleep(20);
     }
+    ACT("daemon") { // daemon PIDFILE
+        int ready[2];
+        if (pipe(ready)) return 1;
+        if (!fork()) {
+            if (setsid() < 0 || chdir("/") || fork()) _exit(0);
+            record_pid(argv[2]);
+            close(ready[1]);
+            sleep(20);
+            _exit(0);
+        }
+        close(ready[1]);
+        return read(ready[0], block, 1);
+    }
 
     // Solvers for an interactor that sends a number and wants it doubled.
     int n;
