@@ -43,7 +43,7 @@ func TestBrokenSupportIsNotTheCandidatesFault(t *testing.T) {
 	campaign.Reference, options.Corpus = right, ""
 	campaign.Gen = build(t, w, program.Source{Text: "gen", Dir: folderOf(t, "gen", "#!/bin/sh\nexit 9"), Role: program.Generator}).Generator()
 	_, err = campaign.Run(t.Context(), options)
-	wantError(t, err, "the generator gen failed: exit status 9; its first argument was the seed")
+	wantError(t, err, "the generator gen failed: exit status 9; its last argument was the seed")
 
 	campaign.Gen = build(t, w, program.Source{Text: "gen", Dir: folderOf(t, "gen", "#!/bin/sh\necho 1 >data.in; echo 2 >data.ans"), Role: program.Generator}).Generator()
 	options.Cases = 100

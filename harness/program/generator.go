@@ -3,13 +3,11 @@ package program
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -20,8 +18,6 @@ import (
 	"github.com/duipai/duipai/harness/internal/takeover"
 	"github.com/duipai/duipai/harness/internal/toolchain"
 )
-
-const seedMark = "{seed}"
 
 const (
 	mostDraws  = 2_000_000 // in a case whose draws are minimized
@@ -34,7 +30,9 @@ const (
 // steering is what is known of the takeover of a generator's randomness.
 type steering struct {
 	built   bool
-	seen    atomic.Bool
+	seed    seedUse
+	seen    atomic.Bool  // a recording has had draws
+	missed  atomic.Bool  // a recording has had none, or has failed
 	slowest atomic.Int64 // the longest recording of an unedited case, in nanoseconds
 }
 
@@ -60,13 +58,13 @@ func (p *Program) compile(ctx context.Context) (toolchain.Artifact, error) {
 	}
 	if artifact, err = toolchain.Build(ctx, plain); err == nil {
 		p.workspace.notify("%s does not compile with its randomness taken over, so it is built as it is: "+
-			"its draws cannot be minimized, and its inputs will repeat unless it seeds itself from its first argument", p.source.Text)
+			"its draws cannot be minimized, and its inputs will repeat unless it seeds itself from its last argument", p.source.Text)
 	}
 	return artifact, err
 }
 
 // Generator makes strings by running the program. Each case has a seed below
-// 2^31, which is the first argument, or goes wherever the command says {seed}.
+// 2^31, which follows the command's arguments, or goes wherever the command says {seed}.
 // A source file in C, C++ or Python also takes its random draws and its clocks from the case.
 func (p *Program) Generator() gopter.Gen {
 	return gen.Custom(func(s *gen.Source) string {
@@ -79,12 +77,14 @@ func (p *Program) Generator() gopter.Gen {
 	})
 }
 
-// Steerable reports whether the minimizer has seen the generator draw through the
-// takeover, and so could edit its draws. If not, it could only try further seeds.
-func (p *Program) Steerable() bool { return p.steering.seen.Load() }
+// Steerable reports whether the minimizer can edit the generator's draws, as far as is
+// known: a generator that is taken over counts until a recording shows otherwise.
+func (p *Program) Steerable() bool {
+	return p.steering.built && (p.steering.seen.Load() || !p.steering.missed.Load())
+}
 
 func (p *Program) generate(ctx context.Context, seed uint64, tape *gen.Tape) (text string, err error) {
-	c := call{args: p.seeded(seed)}
+	var c call
 	switch {
 	case !p.steering.built:
 		tape = nil
@@ -98,7 +98,7 @@ func (p *Program) generate(ctx context.Context, seed uint64, tape *gen.Tape) (te
 		c.input = takeover.Request(seed, mostDraws, nil)
 	}
 	err = p.borrow(ctx, func(ctx context.Context, s *slot) error {
-		end, err := s.run(ctx, c)
+		end, err := s.runSeeded(ctx, c, seed)
 		switch text = end.Output; {
 		case err != nil:
 			return err
@@ -109,6 +109,9 @@ func (p *Program) generate(ctx context.Context, seed uint64, tape *gen.Tape) (te
 		}
 		return nil
 	})
+	if tape != nil && !tape.Editing && len(tape.Draws) == 0 && ctx.Err() == nil {
+		p.steering.missed.Store(true)
+	}
 	if runtime.GOOS == "windows" {
 		// Text mode adds the CR. Saved with it, a case would stop matching its hash once Git
 		// converts it, and would be another input than the same case drawn elsewhere.
@@ -127,28 +130,4 @@ func (s *slot) readTape(tape *gen.Tape, took time.Duration) error {
 		s.steering.slowest.Store(max(s.steering.slowest.Load(), int64(took)))
 	}
 	return nil
-}
-
-// seedHint is for generators that take their first argument for a size, or reject it.
-func (p *Program) seedHint(seed uint64) string {
-	if p.placesSeed() {
-		return ""
-	}
-	return fmt.Sprintf("; its first argument was the seed, %d (%s in its command puts that elsewhere)", seed, seedMark)
-}
-
-func (p *Program) placesSeed() bool {
-	return strings.Contains(strings.Join(p.command.args, " "), seedMark)
-}
-
-// seeded returns the program's arguments for one seed.
-func (p *Program) seeded(seed uint64) []string {
-	number, args := strconv.FormatUint(seed, 10), slices.Clone(p.command.args)
-	if !p.placesSeed() {
-		return slices.Insert(args, p.command.ownArgs(), number)
-	}
-	for i, arg := range args {
-		args[i] = strings.ReplaceAll(arg, seedMark, number)
-	}
-	return args
 }

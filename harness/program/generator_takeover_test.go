@@ -2,6 +2,8 @@ package program_test
 
 import (
 	"context"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -72,11 +74,36 @@ func countDistinct(texts []string) int {
 	return len(slices.Compact(slices.Sorted(slices.Values(texts))))
 }
 
+func pythonWithNumpy(t *testing.T) string {
+	t.Helper()
+	for _, python := range []string{"/usr/bin/python3", "python3"} {
+		if exec.CommandContext(t.Context(), python, "-c", "import numpy").Run() == nil {
+			return python
+		}
+	}
+	if os.Getenv("CI") == "true" {
+		t.Fatal("NumPy is not installed")
+	}
+	t.Skip("NumPy is not installed")
+	return ""
+}
+
+func TestGeneratorIsSteerableBeforeAnyRecording(t *testing.T) {
+	t.Parallel()
+	if !takeOver(t, "traps.c", program.Config{}).Steerable() {
+		t.Error("a generator that is taken over is not steerable")
+	}
+}
+
 func TestEverySourceOfRandomnessIsTakenOver(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"library.c", "library.cpp", "library.py", "stand-in.cpp"} {
+	for _, name := range []string{"library.c", "library.cpp", "library.py", "stand-in.cpp", "arrays.py"} {
 		t.Run(name, func(t *testing.T) {
-			g := takeOver(t, name, program.Config{Plain: name == "library.c"})
+			config := program.Config{Plain: name == "library.c"}
+			if name == "arrays.py" {
+				config.Languages = map[string]program.Language{"python": {Compiler: pythonWithNumpy(t)}}
+			}
+			g := takeOver(t, name, config)
 			inputs := g.inputs(t, 1, 3)
 			if again := g.inputs(t, 1, 3); !slices.Equal(inputs, again) {
 				t.Fatalf("one seed gave %q and then %q", inputs, again)

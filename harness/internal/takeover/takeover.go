@@ -39,6 +39,8 @@ var (
 	algorithmHeader string
 	//go:embed support/duipai_takeover.py
 	wrapper string
+	//go:embed support/duipai_numpy.py
+	numpyWrapper string
 )
 
 // For returns the support files and flags that take over a source file in the named
@@ -59,7 +61,7 @@ func For(language, source string) (support map[string]string, flags []string) {
 			"include/random": randomHeader, "include/algorithm": algorithmHeader,
 		}, flags
 	case "python", "pypy":
-		return map[string]string{"duipai_takeover.py": wrapper}, []string{"{support}/duipai_takeover.py"}
+		return map[string]string{"duipai_takeover.py": wrapper, "duipai_numpy.py": numpyWrapper}, []string{"{support}/duipai_takeover.py"}
 	}
 	return nil, nil
 }

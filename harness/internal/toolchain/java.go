@@ -48,12 +48,29 @@ func planJava(_ context.Context, j *job) (recipe, error) {
 	}
 	plan.command = func(out folder) []string {
 		args := append([]string{java}, javaOptions(j.Memory)...)
+		args = append(args, sharedJavaOptions(plan.flags)...)
 		if j.Sanitize {
 			args = append(args, "-ea")
 		}
 		return append(args, "-cp", j.classPath(out, plan.flags), main.qualified(cmp.Or(main.mainClass, "Main")))
 	}
 	return plan, nil
+}
+
+// sharedJavaOptions returns those of the compiler's flags without which the JVM would refuse the classes.
+func sharedJavaOptions(flags []string) []string {
+	var options []string
+	for i, flag := range flags {
+		name, _, hasValue := strings.Cut(flag, "=")
+		takesValue := name == "--add-modules" || name == "--add-exports"
+		switch {
+		case flag == "--enable-preview", takesValue && hasValue:
+			options = append(options, flag)
+		case takesValue && i+1 < len(flags):
+			options = append(options, flag+"="+flags[i+1])
+		}
+	}
+	return options
 }
 
 func javacCommand(javac string) []string {

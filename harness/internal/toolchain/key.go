@@ -14,7 +14,7 @@ import (
 )
 
 // recipeVersion changes whenever the same key would come to mean another build.
-const recipeVersion = "3"
+const recipeVersion = "4"
 
 func digest(parts ...string) string {
 	hash := sha256.New()

@@ -53,6 +53,12 @@ func planPython(ctx context.Context, j *job) (recipe, error) {
 		for _, module := range j.files[1:] {
 			args = append(args, j.shortPath(module.path))
 		}
+		// An interpreter that is too old for the support files must fail here, and not as the program.
+		for name := range j.Support {
+			if filepath.Ext(name) == ".py" {
+				args = append(args, filepath.Join(out.support(), name))
+			}
+		}
 		if err := j.compile(ctx, out, launch{args: args}); err != nil {
 			return nil, err
 		}
@@ -74,9 +80,11 @@ func (j *job) checkFlags(ctx context.Context, out folder, interpreter string, fl
 }
 
 // realPython sees through a version manager's shim, which is slow to launch and would
-// choose a version by the worker's folder and not the user's.
+// choose a version by the worker's folder and not the user's. It sees through Windows' py
+// too, which would choose one by the script's #! line.
 func (j *job) realPython(ctx context.Context) (string, error) {
-	if filepath.Base(filepath.Dir(j.compiler)) != "shims" {
+	isLauncher := strings.TrimSuffix(strings.ToLower(filepath.Base(j.compiler)), ".exe") == "py"
+	if !isLauncher && filepath.Base(filepath.Dir(j.compiler)) != "shims" {
 		return j.compiler, nil
 	}
 	ask := func(out folder) (string, error) {
@@ -91,6 +99,10 @@ func (j *job) realPython(ctx context.Context) (string, error) {
 	// Installing or removing a version changes what a name such as "3.11" selects.
 	root := filepath.Dir(filepath.Dir(j.compiler))
 	installed := stamp(filepath.Join(root, "versions")) + stamp(filepath.Join(root, "installs", "python"))
+	if isLauncher {
+		installed = digest(os.Getenv("PATH"), os.Getenv("VIRTUAL_ENV"), os.Getenv("PY_PYTHON"), os.Getenv("PY_PYTHON3"),
+			stamp(filepath.Join(os.Getenv("LOCALAPPDATA"), "Programs", "Python")), stamp(filepath.Join(os.Getenv("LOCALAPPDATA"), "py.ini")))
+	}
 	python, err := j.remember(ctx, "executable "+installed, ask)
 	if err == nil && stamp(python) == "" {
 		python, err = j.remember(ctx, fmt.Sprint("executable after ", python, installed), ask)

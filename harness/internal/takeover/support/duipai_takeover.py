@@ -159,12 +159,43 @@ def take_clocks(case: int) -> None:
     os.getpid = lambda: 1 << 23 | scattered >> 41 | 1 if real_pid() == pid else real_pid()
 
 
+class NumpyWatch:
+    """An import finder that takes over numpy.random once it is loaded. Importing that for every generator would be slow."""
+
+    def __init__(self, tape: Tape | None) -> None:
+        self.tape = tape
+
+    def find_spec(self, name: str, path: Any, _: object = None) -> Any:
+        if name != "numpy.random":
+            return None
+        from importlib import machinery
+
+        spec: Any = machinery.PathFinder.find_spec(name, path)
+        if spec is None:
+            return None
+        load = spec.loader.exec_module
+
+        def load_and_take_over(module: Any) -> None:
+            load(module)
+            if hasattr(module, "default_rng"):  # NumPy 1.17 and later
+                ours: Any = type(sys)("duipai_numpy")
+                sys.modules[ours.__name__] = ours
+                machinery.SourceFileLoader(ours.__name__, os.path.join(os.path.dirname(__file__), "duipai_numpy.py")).exec_module(ours)
+                ours.tape = self.tape
+                ours.take_over()
+
+        spec.loader.exec_module = load_and_take_over
+        return spec
+
+
 def main() -> None:
     case, allowed, _, *words = map(int, sys.stdin.buffer.read().split())
     take_seeds(case)
     take_clocks(case)
-    if allowed:
-        take_draws(Tape(allowed, words))
+    tape = Tape(allowed, words) if allowed else None
+    if tape:
+        take_draws(tape)
+    sys.meta_path.insert(0, NumpyWatch(tape))
     shared = vars(random)["_inst"]
     shared.seed()
     for name in ("seed", "random", "getrandbits", "shuffle"):

@@ -66,7 +66,13 @@ CHRONO_NOW(steady_clock)
 
 #ifdef _WIN32
 
-/* time is an inline call through this entry of the import table. */
+/* time calls _time64: through its entry in the import table, or since mingw-w64 12 by name.
+   With both defined here, the linker takes neither from the C library. */
+#ifdef __cplusplus
+extern "C"
+#endif
+time_t duipai_time64(time_t *out) __asm__(__MINGW64_STRINGIFY(__MINGW_USYMBOL(_time64)));
+time_t duipai_time64(time_t *out) { return seconds(out); }
 time_t (*__MINGW_IMP_SYMBOL(_time64))(time_t *) = seconds;
 
 #else
