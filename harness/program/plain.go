@@ -17,7 +17,7 @@ const slack = 64 << 20
 // ordinary is the command for an ordinary process.
 func (s *slot) ordinary(c call) process.Command {
 	return process.Command{
-		Args:     slices.Concat(s.artifact.Args, c.args),
+		Args:     s.inMirror(slices.Concat(s.artifact.Args, c.args)),
 		Env:      s.env,
 		Dir:      s.dir,
 		Stdin:    cmp.Or(c.pipeIn, s.stdin.File),

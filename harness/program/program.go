@@ -64,6 +64,7 @@ type Program struct {
 	files     files
 	limits    limits
 	sanitize  bool
+	saved     saved
 	steering  steering
 	warmth    warmth
 
@@ -85,36 +86,30 @@ func (p *Program) ID() string { return p.id }
 // title names the program in errors.
 func (p *Program) title() string { return "the " + p.source.Role.String() + " " + p.source.Text }
 
-func (w *Workspace) build(ctx context.Context, source Source) (*Program, error) {
-	return w.buildProgram(ctx, source, w.config.Sanitize && source.Role.solves())
-}
-
-// sanitizedTwin builds the same program with run-time checks. It fails if the source has changed since p was built.
-func (p *Program) sanitizedTwin(ctx context.Context) (*Program, error) {
-	twin, err := p.workspace.buildProgram(ctx, p.source, true)
-	if err != nil {
-		return nil, err
-	}
-	if twin.id != p.id {
-		return nil, fmt.Errorf("%s has changed since it was built", p.title())
-	}
-	return twin, nil
-}
-
-func (w *Workspace) buildProgram(ctx context.Context, source Source, sanitize bool) (*Program, error) {
-	ctx, leave, err := w.enter(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer leave()
-
-	p := &Program{workspace: w, source: source, limits: w.limitsFor(source.Role), sanitize: sanitize}
+func (w *Workspace) build(ctx context.Context, source Source) (p *Program, err error) {
+	p = &Program{workspace: w, source: source, sanitize: w.config.Sanitize && source.Role.solves()}
 	if p.command, err = parseCommand(source, w.languages); err != nil {
 		return nil, fmt.Errorf("%s: %w", p.title(), err)
 	}
+	if err := p.build(ctx); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// build completes a program whose command is parsed.
+func (p *Program) build(ctx context.Context) error {
+	w := p.workspace
+	ctx, leave, err := w.enter(ctx)
+	if err != nil {
+		return err
+	}
+	defer leave()
+
+	p.limits = w.limitsFor(p.source.Role)
 	if p.command.isSource {
 		if p.artifact, err = p.compile(ctx); err != nil {
-			return nil, err
+			return err
 		}
 	} else {
 		p.artifact = toolchain.Artifact{Args: []string{p.command.path}, Env: p.command.env}
@@ -122,14 +117,17 @@ func (w *Workspace) buildProgram(ctx context.Context, source Source, sanitize bo
 	p.limits.resident = p.limits.memory + p.overhead()
 	// os/exec keeps the last of each variable, by the system's rules.
 	p.env = (&exec.Cmd{Env: slices.Concat(inheritedEnvironment(), p.artifact.Env)}).Environ()
+	if err := p.save(); err != nil {
+		return fmt.Errorf("%s: %w", p.title(), err)
+	}
 	if p.id, err = p.identify(); err == nil {
 		p.files, err = p.findFiles()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", p.title(), err)
+		return fmt.Errorf("%s: %w", p.title(), err)
 	}
 	p.warmUp(ctx)
-	return p, nil
+	return nil
 }
 
 func (p *Program) request() toolchain.Request {
@@ -142,7 +140,7 @@ func (p *Program) request() toolchain.Request {
 		Sanitize:  p.sanitized(),
 		Memory:    min(p.limits.memory, p.workspace.machine.Memory), // a larger heap cannot be reserved
 		Server:    p.nativeServer(),
-	}
+	}.WithFlagsIn(p.saved.builtFrom)
 }
 
 func (p *Program) sanitized() bool { return p.sanitize }

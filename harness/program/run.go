@@ -48,7 +48,8 @@ func (p *Program) run(ctx context.Context, c call) (end ending, err error) {
 	return end, err
 }
 
-func (s *slot) run(ctx context.Context, c call) (end ending, err error) {
+// runAsIs makes a call with the program's files as they are now.
+func (s *slot) runAsIs(ctx context.Context, c call) (end ending, err error) {
 	if s.servable(c) {
 		end, err = s.runWarm(ctx, c)
 	} else {

@@ -73,7 +73,7 @@ func (s *slot) runSeeded(ctx context.Context, c call, seed uint64) (ending, erro
 	if err != nil || !refused {
 		return end, err
 	}
-	if err := s.clean(); err != nil {
+	if err := s.reset(); err != nil {
 		return end, err
 	}
 	c.args = s.command.args

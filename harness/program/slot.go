@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/duipai/duipai/harness/internal/process"
+	"github.com/duipai/duipai/harness/internal/snapshot"
 	"github.com/duipai/duipai/harness/internal/warm"
 )
 
@@ -29,6 +30,8 @@ type slot struct {
 	stdin, stdout, stderr process.Stream
 
 	strays straySearch
+
+	mirror snapshot.Mirror // set once the program's files have been edited
 
 	server warm.Server // nil until the first warm run
 	core   int         // where it last ran, and so where its server is

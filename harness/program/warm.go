@@ -100,10 +100,14 @@ func (s *slot) runWarm(ctx context.Context, c call) (ending, error) {
 
 // rerun makes a call again, with the slot as it was before the first time.
 func (s *slot) rerun(ctx context.Context, c call, start func(context.Context, call) (process.Child, error)) (ending, error) {
-	if err := errors.Join(s.stdout.Set(""), s.stderr.Set(""), s.empty(s.box)); err != nil {
+	if err := s.reset(); err != nil {
 		return ending{}, err
 	}
 	return s.runWith(ctx, c, start)
+}
+
+func (s *slot) reset() error {
+	return errors.Join(s.stdout.Set(""), s.stderr.Set(""), s.empty(s.box))
 }
 
 func (s *slot) closeServer() {

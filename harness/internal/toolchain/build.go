@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/duipai/duipai/harness/internal/snapshot"
 )
 
 const (
@@ -44,6 +46,8 @@ type Artifact struct {
 	Env      []string // variables that override the inherited ones
 	Support  string   // the folder of Request.Support's files
 	ID       string   // a hash of the source and its local includes or imports alone
+	// Files are the user's files that the build read, as they were: the source, then its local headers, modules and libraries.
+	Files []snapshot.File
 }
 
 // CompileError reports a source file that its compiler rejects.
@@ -132,7 +136,11 @@ func buildOnce(ctx context.Context, r Request) (Artifact, error) {
 			key = digest(key, now)
 			continue
 		}
-		return Artifact{Language: j.language.name, Args: plan.command(out), Env: plan.env, Support: out.support(), ID: j.id()}, nil
+		files, err := j.saveUserFiles(plan, built.Read)
+		if err != nil {
+			return Artifact{}, err
+		}
+		return Artifact{Language: j.language.name, Args: plan.command(out), Env: plan.env, Support: out.support(), ID: j.id(), Files: files}, nil
 	}
 }
 

@@ -57,7 +57,8 @@ func (d dialect) plan(ctx context.Context, j *job) (recipe, error) {
 		if err := j.writeConverted(out); err != nil {
 			return nil, err
 		}
-		return j.compileC(ctx, d, plan.flags, out)
+		read, err := j.compileC(ctx, d, plan.flags, out)
+		return append(read, j.readTrace(out)...), err
 	}
 	return plan, nil
 }
@@ -134,6 +135,7 @@ var missingPieces = []struct {
 	{lazy.Regexp(`bits/stdc\+\+\.h(' file not found|: No such)`), "bits/stdc++.h comes with GCC: install it (brew install gcc on macOS) and set it as the compiler of cpp"},
 	{lazy.Regexp(`testlib\.h(' file not found|: No such)`), "put testlib.h beside the source, or name its folder with -I"},
 	{lazy.Regexp(`\bgets\W+ was not declared|undeclared identifier 'gets'`), "C++14 removed gets: use fgets, or put -std=gnu++11 among the flags of cpp in duipai.toml"},
+	{lazy.Regexp(`cannot open output file [A-Za-z]:`), "some MinGW linkers open only paths in ASCII: set DUIPAI_CACHE to such a folder"},
 	{lazy.Regexp(`(cannot find|cannot open|library|library not found for) \S*(asan|ubsan)`), "this compiler has no sanitizer libraries: install them, or set another compiler"},
 }
 
@@ -155,16 +157,8 @@ var includeLine = lazy.Regexp(`(?:#[ \t]*(?:include|include_next|import|embed)|_
 func includes(j *job, file source) []string {
 	dirs := []string{filepath.Dir(file.path), filepath.Dir(j.files[0].path)}
 	compile, _ := splitCommand(j.language.Compile) // a bad line is reported when it is used
-	flags := slices.Concat(compile, j.flags())
-	for i, flag := range flags {
-		for _, option := range []string{"-I", "-iquote", "-isystem", "-idirafter"} {
-			if dir, ok := strings.CutPrefix(flag, option); ok {
-				if dir == "" && i+1 < len(flags) {
-					dir = flags[i+1]
-				}
-				dirs = append(dirs, resolve(j.Dir, dir))
-			}
-		}
+	for _, dir := range optionValues(slices.Concat(compile, j.flags()), "-I", "-iquote", "-isystem", "-idirafter") {
+		dirs = append(dirs, resolve(j.Dir, dir))
 	}
 	var paths []string
 	for _, match := range includeLine().FindAllSubmatch(file.text, -1) {

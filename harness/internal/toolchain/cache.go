@@ -50,7 +50,7 @@ func cacheDir() (string, error) {
 	if err != nil {
 		return "", unusable(err)
 	}
-	return dir, nil
+	return toolPath(dir), nil
 }
 
 func unusable(err error) error {

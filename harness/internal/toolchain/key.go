@@ -59,9 +59,9 @@ func (j *job) id() string {
 // filesNamedIn finds the further sources, libraries and response files among flags.
 func (j *job) filesNamedIn(flags []string) []string {
 	var paths []string
-	for _, flag := range flags {
+	for _, flag := range slices.Concat(flags, libraryPlaces(flags)) {
 		path := strings.TrimPrefix(flag, "@")
-		if info, err := os.Stat(resolve(j.Dir, path)); err == nil && info.Mode().IsRegular() {
+		if isRegular(resolve(j.Dir, path)) {
 			paths = append(paths, path)
 		}
 	}

@@ -247,3 +247,27 @@ func TestLinkFlags(t *testing.T) {
 		}
 	}
 }
+
+func TestPyLauncherDoesNotSeeTheScript(t *testing.T) {
+	need(t, "python3")
+	needShell(t)
+	r := files{"a.py": "#!/usr/bin/python2\nprint(1)"}.request(t, "a.py")
+	python := build(t, r).Args[0]
+	files{"py": "#!/bin/sh\ncase $1 in *.py) exit 103;; esac\nexec '" + python + "' \"$@\""}.in(t, r.Dir)
+	r.Languages = map[string]Language{"python": {Compiler: "./py"}}
+	wantOutput(t, r, "1")
+}
+
+func TestPythonTooOldForTheSupportFilesIsACompileError(t *testing.T) {
+	need(t, "python3")
+	r := files{"a.py": "print(1)"}.request(t, "a.py")
+	r.Support = map[string]string{"wrapper.py": "from __future__ import later"}
+	wantError(t, r, true, "wrapper.py")
+}
+
+func TestJavaOptionsThatHoldAtRunTime(t *testing.T) {
+	got := sharedJavaOptions([]string{"--release", "17", "--enable-preview", "-Xlint", "--add-modules", "jdk.incubator.vector"})
+	if want := []string{"--enable-preview", "--add-modules=jdk.incubator.vector"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

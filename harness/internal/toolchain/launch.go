@@ -45,6 +45,14 @@ func (j *job) run(ctx context.Context, out folder, l launch) (string, error) {
 	cmd.Dir = cmp.Or(l.dir, j.Dir)
 	cmd.Env = slices.Concat(os.Environ(), []string{"TMPDIR=" + out.scratch(), "TMP=" + out.scratch(), "TEMP=" + out.scratch()}, l.env)
 	cmd.Stdout, cmd.Stderr = &output, &output
+	if slices.Contains(l.args, traceFlag) {
+		trace, err := os.OpenFile(traceFile(out), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+		if err != nil {
+			return "", err
+		}
+		defer trace.Close()
+		cmd.Stdout = trace
+	}
 	cmd.WaitDelay = time.Second
 	err := runTree(cmd)
 	text := strings.TrimSpace(string(output.text))

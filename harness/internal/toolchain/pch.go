@@ -33,6 +33,9 @@ type header struct {
 // It uses a precompiled header if there is one, and otherwise has one made for next time.
 func (j *job) compileC(ctx context.Context, d dialect, flags []string, out folder) ([]string, error) {
 	compile := func(extra ...string) ([]string, error) {
+		if linksLibraries(flags) {
+			extra = append(extra, traceFlag)
+		}
 		if err := j.makeC(ctx, d, slices.Concat(flags, extra), out); err != nil {
 			return nil, explainC(err)
 		}

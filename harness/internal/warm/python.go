@@ -19,7 +19,7 @@ var servablePythonFlag = regexp.MustCompile(`^-(?:[bBOqsSu]+|[WX].+)$`)
 // Python prepares fork servers for a command that is an interpreter, its flags, the randomness
 // takeover if wrapped is set, and a script. It writes the servers' source to dir.
 func Python(command []string, wrapped bool, dir string) (Opener, error) {
-	head, script, takeover := command[:len(command)-1], command[len(command)-1], ""
+	head, takeover := command[:len(command)-1], ""
 	if wrapped {
 		head, takeover = head[:len(head)-1], head[len(head)-1]
 	}
@@ -37,6 +37,7 @@ func Python(command []string, wrapped bool, dir string) (Opener, error) {
 		return nil, err
 	}
 	return func(c process.Command) Server {
+		script := c.Args[len(c.Args)-1] // a saved copy, if the user's own has been edited
 		c.Args = slices.Concat(head, []string{file.Name(), takeover, script})
 		return Fork(c)
 	}, nil
