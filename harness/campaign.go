@@ -112,6 +112,8 @@ type Outcome[O any] struct {
 	Took time.Duration
 	// Memory is a program's peak resident size in bytes; 0 if it is not known.
 	Memory int64
+	// Judged means that Launch has had the output checked, so Judge is not asked.
+	Judged bool
 	// InputUnread means that a program was seen to read none of its input.
 	InputUnread bool
 }

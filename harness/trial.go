@@ -152,7 +152,7 @@ func (r *run[I, O]) examine(ctx context.Context, w *watch, t *trial[I, O]) {
 		if t.broken = err; err != nil {
 			return
 		}
-		if outcome.Verdict == "" && (t.answered || r.JudgesAlone) {
+		if outcome.Verdict == "" && !outcome.Judged && (t.answered || r.JudgesAlone) {
 			if outcome.Detail = r.compare(ctx, w, t, outcome.Output); outcome.Detail != "" {
 				outcome.Verdict, outcome.Output = WrongAnswer, r.outputs.keep(outcome.Output)
 			}

@@ -55,7 +55,7 @@ func (s *settings) useSpec(p *plan) error {
 
 func (s *settings) useInputPrograms(p *plan, programs cast) {
 	if validator := programs.one("validator"); validator != nil {
-		p.alsoValidate("validator", validator.Validator(s.protocol.Protocol))
+		p.alsoValidate("validator", validator.ProbedValidator(s.protocol.Protocol, p.Validate != nil, p.sampleInputs))
 		p.DrawsValid = false
 	}
 	if p.generator = programs.one("gen"); p.generator != nil {

@@ -3,10 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/harness/catalog"
 	"github.com/duipai/duipai/harness/program"
 )
@@ -18,32 +18,34 @@ func (s *settings) useSolvers(p *plan, t target, programs cast, why purpose) (er
 			return err
 		}
 	}
-	checker, interactor := programs.one("checker"), programs.one("interactor")
+	reference := programs.one("reference")
+	judging := &program.Judging{Checker: programs.one("checker"), Interactor: programs.one("interactor"), Protocol: s.protocol.Protocol}
 	if len(s.candidates) > 0 {
 		p.Candidates = nil
 	}
 	for _, candidate := range programs["candidate"] {
-		p.Candidates = append(p.Candidates, s.asSolver(candidate, interactor))
+		p.Candidates = append(p.Candidates, judging.Candidate(candidate))
 	}
-	if judge := cmp.Or(programs.one("reference"), checker, interactor); judge != nil {
+	if judge := cmp.Or(reference, judging.Checker, judging.Interactor); judge != nil {
 		p.ReferenceID = judge.ID()
 	}
-	if reference := programs.one("reference"); reference != nil {
-		p.Reference = s.asSolver(reference, interactor)
+	if reference != nil {
+		p.Reference = judging.Reference(reference)
 		p.ReferenceFiles = []string{s.path("reference", s.value("reference"))}
-		if slices.ContainsFunc(programs["candidate"], func(c *program.Program) bool { return c.ID() == reference.ID() }) {
-			p.remark("a candidate has the same source as the reference, so their agreement says little")
-		}
+	}
+	if reference != nil && why != toReplay { // a replay compares with the saved answers
+		judging.OwnAnswers = p.onlyCopiesOf(reference, programs["candidate"])
 	}
 
 	if p.comparison, err = s.comparison(t.problem != nil); err != nil {
 		return err
 	}
 	switch {
-	case checker != nil:
-		p.Judge, p.JudgesAlone = checker.Checker(s.protocol.Protocol), true
-	case interactor != nil:
-		p.Judge = func(context.Context, string, string, string) (string, error) { return "", nil } // it has judged already
+	case judging.Checker != nil || judging.Interactor != nil:
+		p.Judge, p.JudgesAlone, p.CheckPass = judging.Judge, judging.Checker != nil, judging.CheckPass
+	case judging.OwnAnswers:
+		return fmt.Errorf("the candidate %s is the same program as the reference %s, so they can only agree; "+
+			"give -r another solution, or leave it out to look for crashes and limits only", p.Candidates[0].Name, p.Reference.Name)
 	default:
 		p.Judge = p.comparison.Judge
 		if p.Reference.Name == "" && why != toReplay {
@@ -53,19 +55,37 @@ func (s *settings) useSolvers(p *plan, t target, programs cast, why purpose) (er
 	return nil
 }
 
-func (s *settings) asSolver(p, interactor *program.Program) solver {
-	if interactor == nil {
-		return p.Solver()
-	}
-	talker := p.Against(interactor, s.protocol.Protocol)
-	return solver{Name: talker.Name, Launch: func(ctx context.Context, job harness.Job[string, string]) (harness.Outcome[string], error) {
-		outcome, err := talker.Launch(ctx, job)
-		// Most interactors write no output, which must not pass for two silent solvers.
-		if outcome.Verdict == "" && s.value("checker") == "" && strings.TrimSpace(outcome.Output) == "" {
-			outcome.Output = "accepted\n"
+// onlyCopiesOf reports whether every candidate is the reference itself, and remarks on it if only some are.
+func (p *plan) onlyCopiesOf(reference *program.Program, candidates []*program.Program) bool {
+	var copies []string
+	for i, candidate := range candidates {
+		if candidate.SameAs(reference) {
+			copies = append(copies, p.Candidates[i].Name)
 		}
-		return outcome, err
-	}}
+	}
+	if len(copies) == len(p.Candidates) {
+		return true
+	}
+	for _, name := range copies {
+		p.remark(name + " is the same program as the reference, so only the other candidates are compared with anything")
+	}
+	return false
+}
+
+// sampleInputs draws a few inputs of different sizes, if there is a generator.
+func (p *plan) sampleInputs(ctx context.Context) (inputs []string) {
+	if p.Gen == nil {
+		return nil
+	}
+	drawer := gen.NewDrawer[string](p.Gen)
+	defer drawer.Close()
+	for _, index := range []uint64{10, 30, 100, 300, 1000} {
+		// The campaign itself reports a generator that fails.
+		if input, err := drawer.Draw(ctx, gen.Case{Seed: p.options.Seed, Index: index, MaxSize: p.options.MaxSize}); err == nil {
+			inputs = append(inputs, input)
+		}
+	}
+	return inputs
 }
 
 // useBuiltInSolvers picks among a problem's own solvers. Beside an outside

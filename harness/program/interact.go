@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/duipai/duipai/harness"
@@ -20,15 +21,24 @@ const lastWord = 200 * time.Millisecond
 // expected output is the interactor's answer file, and the Outcome's output is
 // what a testlib interactor writes to its output file.
 func (p *Program) Against(interactor *Program, protocol Protocol) harness.Solver[string, string] {
-	launch := func(ctx context.Context, job harness.Job[string, string]) (outcome harness.Outcome[string], err error) {
-		err = interactor.borrow(ctx, func(ctx context.Context, judge *slot) error {
+	launch := func(ctx context.Context, job harness.Job[string, string]) (harness.Outcome[string], error) {
+		return interactor.inPasses(ctx, protocol, job, func(ctx context.Context, judge *slot, job harness.Job[string, string]) (harness.Outcome[string], error) {
 			talk := &interaction{solver: p, judge: judge, protocol: protocol}
-			outcome, err = talk.run(ctx, job)
-			return err
+			return talk.run(ctx, job)
 		})
-		return outcome, err
 	}
 	return harness.Solver[string, string]{Name: p.source.Text, Launch: launch}
+}
+
+// transcript returns what the program writes to an interactor, in the first pass.
+func (p *Program) transcript(ctx context.Context, interactor *Program, protocol Protocol, job harness.Job[string, string]) (string, error) {
+	var text strings.Builder
+	err := interactor.borrow(ctx, func(ctx context.Context, judge *slot) error {
+		talk := &interaction{solver: p, judge: judge, protocol: protocol, copyTo: &text}
+		_, err := talk.run(ctx, job)
+		return err
+	})
+	return text.String(), err
 }
 
 // In an interaction we keep the reading end of each pipe, so that neither side
@@ -38,6 +48,7 @@ type interaction struct {
 	solver   *Program
 	judge    *slot
 	protocol Protocol
+	copyTo   io.Writer // if set, it gets what the solver writes, before the interactor does
 
 	queries, replies pipe
 }
@@ -79,6 +90,13 @@ func (t *interaction) run(ctx context.Context, job harness.Job[string, string]) 
 	}
 	limit := cmp.Or(job.TimeLimit, t.solver.limits.time)
 	judgeCall.pipeIn, judgeCall.pipeOut = t.queries.r, t.replies.w
+	if t.copyTo != nil {
+		var stop func()
+		if judgeCall.pipeIn, stop, err = t.relayQueries(); err != nil {
+			return outcome, err
+		}
+		defer stop()
+	}
 	judgeCall.timeLimit, judgeCall.plain = limit+t.judge.limits.time, job.Confirming
 	judgeCall.partners = new(process.Partners)
 	judge := startSide(ctx, t.judge.run, judgeCall)
@@ -96,9 +114,29 @@ func (t *interaction) run(ctx context.Context, job harness.Job[string, string]) 
 		outcome, err = t.afterSolver(judge, solver)
 	}
 	if err == nil && outcome.Verdict == "" && t.protocol == Testlib {
-		outcome.Output, err = readFile(filepath.Join(t.judge.home, "output"), t.judge.limits.output)
+		outcome.Output, err = t.judge.record()
 	}
 	return outcome, cmp.Or(ctx.Err(), err)
+}
+
+// relayQueries passes the solver's output on through another pipe, and copies it on the way.
+func (t *interaction) relayQueries() (relayed *os.File, stop func(), err error) {
+	var relay pipe
+	if relay.r, relay.w, err = os.Pipe(); err != nil {
+		return nil, nil, err
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		_, _ = io.CopyN(io.MultiWriter(t.copyTo, relay.w), t.queries.r, t.solver.limits.output)
+		_ = relay.w.Close()
+	}()
+	return relay.r, func() { relay.close(); t.queries.close(); <-done }, nil
+}
+
+// record is what a testlib interactor wrote to its output file.
+func (s *slot) record() (string, error) {
+	return readFile(filepath.Join(s.home, "output"), s.limits.output)
 }
 
 // afterJudge finishes an interaction in which the interactor ended on its own.

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -28,21 +28,31 @@ const (
 )
 
 // Checker returns a Campaign's Judge. A checker that neither accepts nor rejects is an error.
+// So is one that asks for another pass, which takes a [Judging].
 func (p *Program) Checker(protocol Protocol) func(ctx context.Context, input, expected, got string) (complaint string, err error) {
 	return func(ctx context.Context, input, expected, got string) (complaint string, err error) {
 		err = p.borrow(ctx, func(ctx context.Context, s *slot) error {
-			c, err := s.judgeCall(protocol, input, expected, got)
-			if err != nil {
-				return err
-			}
-			end, err := s.run(ctx, c)
-			if err == nil {
-				complaint, err = s.ruling(protocol, end)
+			complaint, err = s.check(ctx, protocol, input, expected, got)
+			if err == nil && s.asksForPass(protocol) {
+				return fmt.Errorf("%s asks for another pass, but has no solver to run", s.title())
 			}
 			return err
 		})
 		return complaint, err
 	}
+}
+
+// check runs a checker once.
+func (s *slot) check(ctx context.Context, protocol Protocol, input, expected, got string) (complaint string, err error) {
+	c, err := s.judgeCall(protocol, input, expected, got)
+	if err != nil {
+		return "", err
+	}
+	end, err := s.run(ctx, c)
+	if err != nil {
+		return "", err
+	}
+	return s.ruling(protocol, end)
 }
 
 // judgeCall writes the files for a checker or interactor.
@@ -54,6 +64,10 @@ func (s *slot) judgeCall(protocol Protocol, input, expected, got string) (call, 
 	var paths []string
 	if protocol == Kattis {
 		c.input, c.folder = got, s.feedback()
+		if _, err := os.Stat(c.folder); err == nil {
+			// A later pass needs the files of the earlier ones, which the audit of a warm run would remove.
+			c.folder, c.plain = "", true
+		}
 		paths = []string{inputPath, answerPath, s.feedback() + string(filepath.Separator)}
 	} else {
 		var outputPath string
@@ -74,8 +88,8 @@ func (s *slot) feedback() string { return filepath.Join(s.dir, "feedback") }
 var crashReport = lazy.Regexp(`(?m)^(?:Traceback \(most recent call last\):|\s+File ".*", line \d+|Exception in thread "|` +
 	`goroutine \d+ \[|Node\.js v\d|SUMMARY: \w+Sanitizer|Error: Could not find or load main class|\S+: can't open file )`)
 
-// A home-made checker often prints its verdict and exits with 0, which would pass every case.
-var printedRejection = lazy.Regexp(`(?i)^\s*(?:wa|wrong|incorrect)\b`)
+// testlib's _pc(0), no marks, exits with 0 like _ok. Only this label, which testlib writes itself, tells them apart.
+const testlibNoMarks = "partially correct (0) "
 
 // ruling reads a checker's or interactor's answer.
 func (s *slot) ruling(protocol Protocol, end ending) (complaint string, err error) {
@@ -86,9 +100,10 @@ func (s *slot) ruling(protocol Protocol, end ending) (complaint string, err erro
 	switch {
 	case !end.exited():
 		return "", s.broke(end, end.Detail)
-	case end.Status == accepts && printedRejection().MatchString(end.Output):
-		return "", s.broke(end, fmt.Sprintf("it printed %q, but accepted with %s; only the status counts, so exit with %d to reject",
-			oneLine(end.Output[:min(len(end.Output), stderrKept)]), end.Cause(), rejects[0]))
+	case end.Status != accepts && s.asksForPass(protocol):
+		return "", s.broke(end, "it wrote "+nextPassFile+" and ended with "+end.Cause()+", but only 42 asks for another pass")
+	case end.Status == accepts && protocol == Testlib && strings.Contains(end.Stderr, testlibNoMarks):
+		return s.complaint(end, ""), nil
 	case end.Status == accepts:
 		return "", nil
 	case crashReport().MatchString(end.Stderr) && protocol == Testlib:
@@ -108,40 +123,4 @@ func (s *slot) ruling(protocol Protocol, end ending) (complaint string, err erro
 func (p *Program) complaint(end ending, message string) string {
 	return cmp.Or(oneLine(message), oneLine(end.Stderr), oneLine(end.Output[:min(len(end.Output), stderrKept)]),
 		"rejected by "+p.title()+" with "+end.Cause())
-}
-
-// Under Kattis any failure rejects an input, but these are mistakes in the validator whatever the input.
-var brokenScript = lazy.Regexp(`^(?:Syntax|Indentation|Tab|Name|Import|ModuleNotFound|Reference)Error\b`)
-
-// Validator returns a Campaign's Validate. A legal input is its own canonical form.
-func (p *Program) Validator(protocol Protocol) func(ctx context.Context, input string) (canonical, complaint string, err error) {
-	return func(ctx context.Context, input string) (canonical, complaint string, err error) {
-		text := input
-		if protocol == Testlib && runtime.GOOS == "windows" { // there testlib insists on CRLF
-			text = strings.ReplaceAll(strings.ReplaceAll(input, "\r\n", "\n"), "\n", "\r\n")
-		}
-		end, err := p.run(ctx, call{args: p.command.args, input: text})
-		if err != nil {
-			return "", "", err
-		}
-		if complaint, err = p.validity(protocol, end); complaint != "" || err != nil {
-			return "", complaint, err
-		}
-		return input, "", nil
-	}
-}
-
-func (p *Program) validity(protocol Protocol, end ending) (complaint string, err error) {
-	cause := headline(end.Stderr)
-	switch {
-	case end.overLimit(), protocol == Testlib && !end.exited(), end.Failed() && brokenScript().MatchString(cause):
-		return "", p.broke(end, end.Detail)
-	case protocol == Testlib && end.Status == 0, protocol == Kattis && end.Status == kattisAccepts:
-		return "", nil
-	case protocol == Testlib && end.Status != testlibFails:
-		return "", p.broke(end, end.Cause()+", but a testlib validator exits with 0 or 3")
-	case end.Verdict == "":
-		return "exit status 0, but a Kattis validator accepts with 42", nil
-	}
-	return p.complaint(end, cause), nil
 }

@@ -45,11 +45,12 @@ func TestWhatAStatusMeans(t *testing.T) {
 		"exit 42":     {breaks, accepts, breaks, accepts},
 		"exit 43":     {breaks, rejects, breaks, rejects},
 		"kill -6 $$":  {breaks, breaks, breaks, rejects},
-		"print('WA')": {breaks, breaks, accepts, rejects},
+		"print('WA')": {accepts, breaks, accepts, rejects},
 		"assert 0":    {breaks, breaks, breaks, rejects},
 		"misspelt(1)": {breaks, breaks, breaks, breaks},
 
-		"import threading; threading.Thread(target=next).start()": {breaks, breaks, breaks, rejects},
+		"import sys; sys.stderr.write('partially correct (0) no marks')": {rejects, breaks, accepts, rejects},
+		"import threading; threading.Thread(target=next).start()":        {breaks, breaks, breaks, rejects},
 	} {
 		name := "judge.py"
 		if strings.HasPrefix(script, "exit") || strings.HasPrefix(script, "kill") {
