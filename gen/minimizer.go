@@ -64,7 +64,12 @@ func (m Minimizer[T]) Minimize(ctx context.Context, input T) (best T, runs int) 
 		m.shrinkValue(search)
 	}
 	if drawn && m.Redraws > 0 {
-		m.redraw(ctx, search)
+		m.redraw(ctx, search, func(c Case) {
+			if m.Grammar == nil || !search.Through(m.Grammar.Record()) {
+				m.shrinkDrawn(ctx, search, c)
+				m.shrinkValue(search)
+			}
+		})
 	}
 	return as[T](search.Best()), search.Runs()
 }
@@ -140,7 +145,7 @@ func (m Minimizer[T]) shrinkValue(search *shrink.Search) {
 }
 
 // redraw minimizes each further case that fails and is simpler than the best.
-func (m Minimizer[T]) redraw(ctx context.Context, search *shrink.Search) {
+func (m Minimizer[T]) redraw(ctx context.Context, search *shrink.Search, minimize func(Case)) {
 	// The ramp starts again, since early cases are the small ones.
 	nth := func(i int) Case {
 		c := *m.Origin
@@ -163,10 +168,7 @@ func (m Minimizer[T]) redraw(ctx context.Context, search *shrink.Search) {
 		if next == end {
 			continue
 		}
-		if m.Grammar == nil || !search.Through(m.Grammar.Record()) {
-			m.shrinkDrawn(ctx, search, nth(next))
-			m.shrinkValue(search)
-		}
+		minimize(nth(next))
 		next, since = next+1, search.Runs()
 	}
 }

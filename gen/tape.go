@@ -26,8 +26,9 @@ func (s *Source) Outside() (seed uint64, tape *Tape) {
 }
 
 // shrinkTape minimizes a case of an outside generator, and returns how many draws
-// it made. If the generator is of another sort, it does nothing.
-func (m Minimizer[T]) shrinkTape(ctx context.Context, search *shrink.Search, c Case) (draws int, outside bool) {
+// it made. If the generator is of another sort, it does nothing. With keepOrdinary,
+// candidates keep what the generator's ordinary cases have.
+func (m Minimizer[T]) shrinkTape(ctx context.Context, search *shrink.Search, c Case, keepOrdinary bool) (draws int, outside bool) {
 	play := func(ctx context.Context, tape *Tape) (drawn any, outside bool, err error) {
 		d := NewDrawer[T](m.Gen)
 		defer d.Close()
@@ -40,23 +41,50 @@ func (m Minimizer[T]) shrinkTape(ctx context.Context, search *shrink.Search, c C
 	if err != nil || len(original.Draws) == 0 {
 		return 0, outside
 	}
-	search.Tape(drawn, original.Draws, func(ctx context.Context, edited []shrink.Draw) (any, []shrink.Draw, bool) {
+	replay := func(ctx context.Context, edited []shrink.Draw) (any, []shrink.Draw, bool) {
 		tape := Tape{Editing: true, Draws: edited}
 		drawn, _, err := play(ctx, &tape)
 		return drawn, tape.Draws, err == nil
-	})
+	}
+	allowed := func(any) bool { return true }
+	if text, isText := drawn.(string); isText && keepOrdinary {
+		allowed = m.likeOrdinaryCases(ctx, c, text)
+	}
+	search.Tape(drawn, original.Draws, replay, allowed)
 	return len(original.Draws), true
 }
 
+// MinimizeGenerated is like [Minimizer.Minimize], but keeps to inputs that Gen itself
+// makes and that have what its ordinary cases have, however much more Grammar and Admit
+// allow. It is for a generator that calls [Source.Outside]; with any other it reports false.
+func (m Minimizer[T]) MinimizeGenerated(ctx context.Context, input T) (best T, runs int, ok bool) {
+	if m.Gen == nil || m.Origin == nil {
+		return input, 0, false
+	}
+	search := shrink.New(ctx, m.judge(), input)
+	draws, outside := m.shrinkTape(ctx, search, *m.Origin, true)
+	if !outside {
+		return input, 0, false
+	}
+	m.Grammar, m.Redraws = nil, m.redrawsAfter(draws)
+	m.redraw(ctx, search, func(c Case) { m.shrinkTape(ctx, search, c, true) })
+	return as[T](search.Best()), search.Runs(), true
+}
+
 // shrinkDrawn minimizes a case through its tape or its choices. It returns how many
-// further cases are worth drawing: few after a tape, whose passes draw afresh
-// themselves, unless the tape is so short that it may hold only a seed.
+// further cases are worth drawing.
 func (m Minimizer[T]) shrinkDrawn(ctx context.Context, search *shrink.Search, c Case) (redraws int) {
-	const seedDraws, steeredShare = 2, 20
-	draws, outside := m.shrinkTape(ctx, search, c)
+	draws, outside := m.shrinkTape(ctx, search, c, m.Admit == nil)
 	if !outside {
 		m.shrinkCase(ctx, search, c)
 	}
+	return m.redrawsAfter(draws)
+}
+
+// redrawsAfter is small after a tape, whose passes draw afresh themselves, unless
+// the tape is so short that it may hold only a seed.
+func (m Minimizer[T]) redrawsAfter(draws int) int {
+	const seedDraws, steeredShare = 2, 20
 	if draws > seedDraws {
 		return m.Redraws / steeredShare
 	}

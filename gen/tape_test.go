@@ -141,3 +141,29 @@ func TestTapePassesKeepTheFailureForAnyJobs(t *testing.T) {
 		}
 	}
 }
+
+func TestTapeKeepsWhatOrdinaryCasesHaveUnlessAdmitVouches(t *testing.T) {
+	valuesBelow := func(limit int) gopter.Gen {
+		return outsideProgram(func(word func(int) int, emit func(int)) {
+			for range word(0)%30 + 1 {
+				emit(word(1) % limit)
+			}
+		})
+	}
+	threeValues := func(_ context.Context, input string) bool { return len(strings.Fields(input)) >= 3 }
+	admitAll := func(_ context.Context, input string) (string, bool) { return input, true }
+	for _, c := range []struct {
+		m    gen.Minimizer[string]
+		want string
+	}{
+		{gen.Minimizer[string]{Gen: valuesBelow(1e9), Fails: threeValues}, "1 2 3"},
+		{gen.Minimizer[string]{Gen: valuesBelow(100), Fails: threeValues}, "0 0 0"},
+		{gen.Minimizer[string]{Gen: valuesBelow(1e9), Fails: threeValues, Admit: admitAll}, "0 0 0"},
+	} {
+		for seed := range uint64(5) {
+			if best, _ := minimizeOutside(t, c.m, seed); strings.TrimSpace(best) != c.want {
+				t.Errorf("seed %d: got %q, want %q", seed, best, c.want)
+			}
+		}
+	}
+}

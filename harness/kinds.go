@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/crashid"
 )
 
 // One bug fails on thousands of inputs, so a campaign that keeps going follows
@@ -20,7 +21,8 @@ const (
 type kind struct {
 	candidate int
 	verdict   Verdict
-	cause     string
+	crash     crashid.Identity
+	words     string // of a runtime error whose report shows no place
 }
 
 type kindHistory struct {
@@ -29,13 +31,21 @@ type kindHistory struct {
 }
 
 func kindOf[O any](candidate int, outcome *Outcome[O]) kind {
-	k := kind{candidate: candidate, verdict: outcome.Verdict}
-	if k.verdict == RuntimeError {
+	k := kind{candidate: candidate, verdict: outcome.Verdict, crash: crashOf(outcome)}
+	if k.verdict == RuntimeError && k.crash.Place == "" {
 		// Numbers vary with the input, and so may anything late in a long message.
 		words := strings.FieldsFunc(outcome.Detail, func(r rune) bool { return !unicode.IsLetter(r) })
-		k.cause = strings.Join(words[:min(len(words), 5)], " ")
+		k.words = strings.Join(words[:min(len(words), 5)], " ")
 	}
 	return k
+}
+
+// crashOf is zero for anything but a runtime error.
+func crashOf[O any](outcome *Outcome[O]) crashid.Identity {
+	if outcome.Verdict != RuntimeError {
+		return crashid.Identity{}
+	}
+	return crashid.Identify(outcome.Detail, outcome.Stderr)
 }
 
 // newFailures lists the candidates whose failure in a trial is worth following up.

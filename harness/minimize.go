@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/crashid"
 )
 
 // descent is the minimizing of one failure.
@@ -17,6 +18,7 @@ type descent[I, O any] struct {
 	failure   *Failure[I, O]
 	candidate int
 	origin    *gen.Case
+	crash     crashid.Identity // of the failure, if it is a runtime error
 	// earlierStrays depends on the number of workers, so it must not count against the search.
 	earlierStrays int32
 
@@ -30,6 +32,7 @@ type descent[I, O any] struct {
 // minimize replaces a failure's input with the smallest that fails in the same way.
 func (r *run[I, O]) minimize(ctx context.Context, f *Failure[I, O], candidate int, from provenance) {
 	d := &descent[I, O]{run: r, failure: f, candidate: candidate, origin: from.origin, earlierStrays: r.strays.Load()}
+	d.crash = crashOf(&f.Outcome)
 	budget, cancel := context.WithTimeout(ctx, r.ShrinkTime)
 	defer cancel()
 
@@ -42,11 +45,13 @@ func (r *run[I, O]) minimize(ctx context.Context, f *Failure[I, O], candidate in
 	if !d.adopt(ctx, d.search(budget, limit, false)) && !d.adopt(ctx, d.search(budget, r.TimeLimit, true)) {
 		f.Notes = append(f.Notes, "smaller inputs failed too, but not every time")
 	}
+	outOfTime := budget.Err() != nil
+	d.findGenerated(ctx, budget, limit)
 
 	switch {
 	case ctx.Err() != nil:
 		f.Notes = append(f.Notes, "minimizing was interrupted; this is the best input so far")
-	case budget.Err() != nil:
+	case outOfTime:
 		f.Notes = append(f.Notes, fmt.Sprintf("minimizing stopped after %v; a smaller input may fail too", r.ShrinkTime))
 	case d.crowded():
 		f.Notes = append(f.Notes, fmt.Sprintf("minimizing stopped with %d calls left running; a smaller input may fail too", maxStrays))
@@ -65,6 +70,16 @@ func (d *descent[I, O]) search(ctx context.Context, limit time.Duration, confirm
 	defer cancel()
 	d.failing, d.best, d.steps = map[uint64]*trial[I, O]{}, nil, []Step{{d.failure.ShrinkRuns, textSize(&d.failure.Input)}}
 	d.show()
+	best, runs := d.follow(ctx, d.minimizer(cancel, limit, confirming))
+	if d.best != nil && gen.Fingerprint(d.best.input) != gen.Fingerprint(best) && ctx.Err() == nil {
+		d.best = d.newTrial(d.copyInput(best))
+	}
+	d.failure.ShrinkRuns += runs
+	return d.best
+}
+
+// minimizer sets up a search for the same failure. It calls cancel if too many calls are left running.
+func (d *descent[I, O]) minimizer(cancel context.CancelFunc, limit time.Duration, confirming bool) gen.Minimizer[I] {
 	m := gen.Minimizer[I]{
 		Gen: d.Gen, Origin: d.origin, Grammar: d.Grammar, Redraws: d.Redraws, Jobs: d.Jobs,
 		Fails: func(ctx context.Context, input I) bool {
@@ -89,18 +104,11 @@ func (d *descent[I, O]) search(ctx context.Context, limit time.Duration, confirm
 	if d.failure.Verdict == TimeLimit && (confirming || d.Candidates[d.candidate].Launch == nil) {
 		m.Jobs = 1 // runs side by side would slow each other, and speculative ones could not be stopped
 	}
-	best, runs := d.follow(ctx, m)
-	if d.best != nil && gen.Fingerprint(d.best.input) != gen.Fingerprint(best) && ctx.Err() == nil {
-		d.best = d.newTrial(d.copyInput(best))
-	}
-	d.failure.ShrinkRuns += runs
-	return d.best
+	return m
 }
 
-// follow runs a minimizer and records its progress. The minimizer calls the
-// generator itself, on choices that no case has made, so it may never come back.
+// follow runs a minimizer and records its progress.
 func (d *descent[I, O]) follow(ctx context.Context, m gen.Minimizer[I]) (best I, runs int) {
-	const grace = 2 * time.Second
 	var mu sync.Mutex // over best, runs and over
 	over := false
 	reached := func(input I, after int, improved bool) {
@@ -115,15 +123,28 @@ func (d *descent[I, O]) follow(ctx context.Context, m gen.Minimizer[I]) (best I,
 	}
 	m.Improved = func(input I, after int) { reached(input, after, true) }
 	start := d.failure.Input
+	d.await(ctx, func() {
+		input, after := m.Minimize(ctx, start)
+		reached(input, after, false)
+	})
+	mu.Lock()
+	defer mu.Unlock()
+	over = true
+	return best, runs
+}
+
+// await waits for a minimizer until a little after ctx ends. The minimizer calls the
+// generator itself, on choices that no case has made, so it may never come back.
+func (d *descent[I, O]) await(ctx context.Context, minimize func()) {
+	const grace = 2 * time.Second
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		input, after := m.Minimize(ctx, start)
-		reached(input, after, false)
+		minimize()
 	}()
 	select {
 	case <-done:
-		return best, runs
+		return
 	case <-ctx.Done():
 	}
 	select {
@@ -132,10 +153,6 @@ func (d *descent[I, O]) follow(ctx context.Context, m gen.Minimizer[I]) (best I,
 		leaveRunning(&d.strays, done)
 		d.blame(errors.New("the generator did not return in time"))
 	}
-	mu.Lock()
-	defer mu.Unlock()
-	over = true
-	return best, runs
 }
 
 func (d *descent[I, O]) blame(trouble error) {
@@ -172,7 +189,7 @@ func (d *descent[I, O]) fails(ctx context.Context, t *trial[I, O]) bool {
 			d.examine(ctx, w, t)
 		}
 	})
-	if !d.settled(ctx, t) || t.verdict() != d.failure.Verdict {
+	if !d.settled(ctx, t) || !d.sameFailure(t) {
 		return false
 	}
 	d.mu.Lock()
@@ -180,6 +197,11 @@ func (d *descent[I, O]) fails(ctx context.Context, t *trial[I, O]) bool {
 	d.failing[gen.Fingerprint(t.input)] = t
 	t.input = d.copyInput(t.input) // the generator may write its next input over this one
 	return true
+}
+
+// sameFailure reports whether a trial has the failure's verdict and, if that is a runtime error, the same one.
+func (d *descent[I, O]) sameFailure(t *trial[I, O]) bool {
+	return t.judged() && t.verdict() == d.failure.Verdict && d.crash.Matches(crashOf(&t.outcomes[d.candidate]))
 }
 
 // settled reports whether a trial was judged, and remembers why if it could not be.
@@ -226,9 +248,10 @@ func (d *descent[I, O]) adopt(ctx context.Context, best *trial[I, O]) bool {
 		d.checkReference(ctx, best, again)
 		best = again
 	}
-	if !best.judged() || best.verdict() != f.Verdict || best.limit != d.TimeLimit {
+	if !d.sameFailure(best) || best.limit != d.TimeLimit {
 		return ctx.Err() != nil
 	}
-	f.Input, f.Outcome, f.Expected, f.Steps = best.input, best.outcomes[d.candidate], best.reference.Output, d.steps
+	f.Input, f.Outcome, f.Steps = best.input, best.outcomes[d.candidate], d.steps
+	f.Expected, f.Answered = best.reference.Output, best.answered
 	return true
 }

@@ -41,6 +41,7 @@ func (t *take) shorter(than *take) bool { return t.measure.Size < than.measure.S
 type tapeSearch struct {
 	*Search
 	play     Play
+	allowed  func(any) bool
 	now      *take
 	tried    map[uint64]bool    // the hashes of tapes that were offered
 	probes   map[uint64]*take   // recent probes, by the hash of their tapes
@@ -53,13 +54,14 @@ type tapeSearch struct {
 }
 
 // Tape minimizes the draws from which a generator made drawn. It does nothing
-// unless drawn is the best value, since only that is known to fail.
-func (s *Search) Tape(drawn any, draws []Draw, play Play) {
+// unless drawn is the best value, since only that is known to fail. A value that
+// is not allowed is never run, though the passes still learn from it.
+func (s *Search) Tape(drawn any, draws []Draw, play Play, allowed func(any) bool) {
 	if !s.isBest(drawn) {
 		return
 	}
 	t := &tapeSearch{
-		Search: s, play: play, now: &take{drawn, draws, value.Of(drawn)},
+		Search: s, play: play, allowed: allowed, now: &take{drawn, draws, value.Of(drawn)},
 		tried: map[uint64]bool{}, probes: map[uint64]*take{},
 		counts: map[uint64]bool{}, sizes: map[uint64]bool{}, pins: map[uint64]pin{},
 		steps: map[uint64]uint64{}, studied: map[[2]uint64]bool{},
@@ -144,7 +146,7 @@ func (t *tapeSearch) attempt(better func(got, now *take) bool, tapes iter.Seq[[]
 				if !probed {
 					got = t.run(ctx, tape)
 				}
-				if got == nil || !better(got, t.now) {
+				if got == nil || !better(got, t.now) || !t.allowed(got.value) {
 					return nil
 				}
 				e.got = got

@@ -64,7 +64,8 @@ func (t *tapeSearch) compress(positions []int) {
 			return tape
 		}
 		rank := func(v uint64) uint64 { i, _ := slices.BinarySearch(values, v); return uint64(i) }
-		if !t.offer(mapped(rank), mapped(func(v uint64) uint64 { return v - values[0] }),
+		rankFromOne := func(v uint64) uint64 { return rank(v) + 1 } // where zero is not allowed
+		if !t.offer(mapped(rank), mapped(rankFromOne), mapped(func(v uint64) uint64 { return v - values[0] }),
 			mapped(func(v uint64) uint64 { return v / 100 }), mapped(func(v uint64) uint64 { return v / 2 })) {
 			return
 		}

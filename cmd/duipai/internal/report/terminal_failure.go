@@ -13,6 +13,7 @@ import (
 
 const (
 	outputRows    = 3
+	generatedRows = 8
 	stderrRows    = 4
 	leastInput    = 4 // rows, however small the terminal
 	unmarked      = -1
@@ -50,8 +51,17 @@ func (t *Terminal) failure(c *Campaign, i int) []string {
 	if f.Verdict == harness.WrongAnswer {
 		rest = append(rest, t.excerpt("got", f.Output, c.Outputs[i], window{rows: outputRows, focus: inGot, caret: true})...)
 	}
-	rest = slices.Concat(rest, t.closing(f), []string{t.label("repeat") + Command(c.Repeats[i])})
+	rest = slices.Concat(rest, t.generated(f), t.closing(f), []string{t.label("repeat") + Command(c.Repeats[i])})
 	return t.aroundInput(head, f, rest)
+}
+
+// generated shows an input that is legal even if the spec allows too much.
+func (t *Terminal) generated(f *failure) []string {
+	if f.Generated == nil {
+		return nil
+	}
+	title := fmt.Sprintf("smallest failing input that the generator prints (%s)", count(len(*f.Generated), "byte"))
+	return t.excerpt(title, *f.Generated, "", window{rows: generatedRows, focus: unmarked})
 }
 
 func (t *Terminal) unjudged(c *Campaign) []string {

@@ -53,6 +53,14 @@ func TestALongFailureFitsOneScreen(t *testing.T) {
 	}
 }
 
+func TestTheGeneratorsOwnInputIsShown(t *testing.T) {
+	c := wrongAnswer(")(\n", "1", "2", "")
+	c.Failures[0].Generated = new("()()\n")
+	if text := printed(t, c); !strings.Contains(text, "that the generator prints (5 bytes):\n  ()()\n") {
+		t.Errorf("got %s", text)
+	}
+}
+
 func TestOutputStaysText(t *testing.T) {
 	const hostile = "\x1b[2J\a\r\u202e\u009b\xff"
 	text := printed(t, wrongAnswer(hostile, "1", hostile, hostile))
