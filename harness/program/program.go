@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/duipai/duipai/harness/internal/fileio"
 	"github.com/duipai/duipai/harness/internal/toolchain"
 )
 
@@ -61,7 +62,7 @@ type Program struct {
 	artifact  toolchain.Artifact // for an executable, only Args and Env are set
 	id        string
 	env       []string // the whole environment
-	files     files
+	files     *fileio.Files
 	limits    limits
 	sanitize  bool
 	saved     saved
@@ -121,7 +122,7 @@ func (p *Program) build(ctx context.Context) error {
 		return fmt.Errorf("%s: %w", p.title(), err)
 	}
 	if p.id, err = p.identify(); err == nil {
-		p.files, err = p.findFiles()
+		p.files, err = fileio.New(p.fileConfig())
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", p.title(), err)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/internal/fileio"
 	"github.com/duipai/duipai/harness/internal/process"
 )
 
@@ -30,6 +31,7 @@ type ending struct {
 	process.Exit
 	elapsed    time.Duration // by the wall clock
 	longStderr string        // more of its end than Stderr keeps
+	notice     string        // about where its output was found
 }
 
 // exited reports whether the program chose its own status, within its limits.
@@ -50,21 +52,27 @@ func (p *Program) run(ctx context.Context, c call) (end ending, err error) {
 
 // runAsIs makes a call with the program's files as they are now.
 func (s *slot) runAsIs(ctx context.Context, c call) (end ending, err error) {
-	if s.servable(c) {
-		end, err = s.runWarm(ctx, c)
-	} else {
-		end, err = s.runWith(ctx, c, s.startPlain)
-	}
+	end, err = s.runWithFiles(ctx, c)
 	if err != nil {
-		err = cmp.Or(ctx.Err(), fmt.Errorf("running %s: %w", s.title(), err))
+		return end, cmp.Or(ctx.Err(), fmt.Errorf("running %s: %w", s.title(), err))
 	}
-	return end, err
+	if end.notice != "" {
+		s.workspace.notify("%s %s", s.source.Text, end.notice)
+	}
+	return end, nil
+}
+
+// runQuickest makes a call by the slot's plan, on a warm server if there is one.
+func (s *slot) runQuickest(ctx context.Context, c call) (ending, error) {
+	if s.servable(c) {
+		return s.runWarm(ctx, c)
+	}
+	return s.runWith(ctx, c, s.startPlain)
 }
 
 // runWith makes a call once, in the process that start gives it.
 func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, call) (process.Child, error)) (end ending, err error) {
-	given, err := s.provide(c)
-	if err != nil {
+	if err := s.provide(c); err != nil {
 		return end, err
 	}
 	child, err := start(ctx, c)
@@ -76,7 +84,7 @@ func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, 
 		Time:    cmp.Or(c.timeLimit, s.limits.time),
 		Memory:  s.limits.resident,
 		Output:  s.limits.output,
-		Written: func() int64 { written = s.measure(given); return written.most() },
+		Written: func() int64 { written = s.measure(); return written.most() },
 	}
 	limits.Wall, limits.HelperThreads, limits.Partners = wallLimit(limits.Time), s.hasHelperThreads(), c.partners
 	result, err := process.Watch(ctx, child, limits)
@@ -100,11 +108,12 @@ func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, 
 		return end, err
 	}
 	if c.pipeOut == nil {
+		end.InputUnread = c.input != "" && s.files.Unread(s.plan, s.stdin.File)
 		keep := s.limits.output
 		if result.Exceeded != process.None {
 			keep = min(keep, 64<<10) // enough to see what it was printing
 		}
-		end.Output, err = s.collect(written, keep, end.Verdict == "")
+		end.Output, end.notice, err = s.collect(written, keep, end.Verdict == "")
 	}
 	return end, err
 }
@@ -113,16 +122,13 @@ func (s *slot) runWith(ctx context.Context, c call, start func(context.Context, 
 type usage struct {
 	stdout, stderr int64
 	inFiles        int64
-	files          []boxFile
+	files          []fileio.File
 }
 
 func (u usage) most() int64 { return max(u.stdout, u.stderr, u.inFiles) }
 
-// measure leaves out the bytes that we put in the given files.
-func (s *slot) measure(given map[string]int64) usage {
-	u := usage{stdout: s.stdout.Size(), stderr: s.stderr.Size(), files: s.boxFiles()}
-	for _, file := range u.files {
-		u.inFiles += max(file.size-given[file.name], 0)
-	}
+func (s *slot) measure() usage {
+	u := usage{stdout: s.stdout.Size(), stderr: s.stderr.Size()}
+	u.files, u.inFiles = s.folder.Written()
 	return u
 }

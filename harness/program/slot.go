@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/duipai/duipai/harness/internal/fileio"
 	"github.com/duipai/duipai/harness/internal/process"
 	"github.com/duipai/duipai/harness/internal/snapshot"
 	"github.com/duipai/duipai/harness/internal/warm"
@@ -20,12 +20,11 @@ const smallInput = 64 << 10
 // A slot is what one caller at a time needs to run a program. It is reused from run to run.
 type slot struct {
 	*Program
-	home string // emptied after each run; holds the box, temporary files and files passed by name
-	box  string // what the program writes here counts as output
-	dir  string // its working folder: the box, or deep enough in it for "../in.txt"
-	env  []string
-
-	emptied time.Time // the date given to its folders when they are empty
+	folder *fileio.Folder
+	home   string // the folder's, which is emptied after each run
+	dir    string // the working folder
+	env    []string
+	plan   *fileio.Plan // of the run in progress
 
 	stdin, stdout, stderr process.Stream
 
@@ -77,10 +76,12 @@ func (p *Program) takeSlot() (*slot, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &slot{Program: p, home: home, box: filepath.Join(home, "work"), core: core}
-	s.emptied = time.Now().Add(-time.Minute).Truncate(time.Second)
-	s.dir = filepath.Join(s.box, strings.Repeat("work/", p.files.depth))
-	s.env = withFolders(p.env, map[string]string{"PWD": s.dir, "TMPDIR": home, "TMP": home, "TEMP": home})
+	folder, err := fileio.NewFolder(home)
+	if err != nil {
+		return nil, err
+	}
+	s := &slot{Program: p, folder: folder, home: folder.Home, dir: folder.Dir, core: core}
+	s.env = withFolders(p.env, map[string]string{"PWD": s.dir, "TMPDIR": s.home, "TMP": s.home, "TEMP": s.home})
 	w.mu.Lock()
 	w.slots = append(w.slots, s)
 	w.mu.Unlock()
@@ -89,7 +90,7 @@ func (p *Program) takeSlot() (*slot, error) {
 			return nil, err
 		}
 	}
-	return s, os.MkdirAll(s.dir, 0o700)
+	return s, nil
 }
 
 func withFolders(env []string, folders map[string]string) []string {
@@ -110,7 +111,12 @@ func (s *slot) clean() error {
 	if s.stdin.Size() > smallInput {
 		err = s.stdin.Set("")
 	}
-	return errors.Join(err, s.stdout.Set(""), s.stderr.Clear(), s.empty(s.home))
+	return errors.Join(err, s.stdout.Set(""), s.stderr.Clear(), s.folder.Clean())
+}
+
+// reset undoes a run, so that its call can be made again.
+func (s *slot) reset() error {
+	return errors.Join(s.stdout.Set(""), s.stderr.Set(""), s.folder.Reset())
 }
 
 func (s *slot) close() {

@@ -106,10 +106,6 @@ func (s *slot) rerun(ctx context.Context, c call, start func(context.Context, ca
 	return s.runWith(ctx, c, start)
 }
 
-func (s *slot) reset() error {
-	return errors.Join(s.stdout.Set(""), s.stderr.Set(""), s.empty(s.box))
-}
-
 func (s *slot) closeServer() {
 	if s.server != nil {
 		s.server.Close()

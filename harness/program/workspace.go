@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -17,6 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/duipai/duipai/harness/internal/fileio"
 	"github.com/duipai/duipai/harness/internal/toolchain"
 )
 
@@ -123,7 +123,7 @@ func (w *Workspace) Close() error {
 		killStrays(w.root)
 	}
 	w.slots = nil
-	return removeAll(w.root)
+	return fileio.RemoveAll(w.root)
 }
 
 // Build compiles the sources side by side, and returns their programs in order.
@@ -171,21 +171,4 @@ func (w *Workspace) notify(format string, args ...any) {
 		w.noticed[message] = true
 		w.config.Notify(message)
 	}
-}
-
-// removeAll, unlike os.RemoveAll, copes with folders that a program has made read-only, and with Wine.
-func removeAll(path string) error {
-	err := os.Remove(path)
-	if err == nil || errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if info, statErr := os.Lstat(path); statErr != nil || !info.IsDir() {
-		return err
-	}
-	_ = os.Chmod(path, 0o700)
-	entries, err := os.ReadDir(path)
-	for _, entry := range entries {
-		err = errors.Join(err, removeAll(filepath.Join(path, entry.Name())))
-	}
-	return cmp.Or(err, os.Remove(path))
 }
