@@ -113,12 +113,31 @@ func write(stem string, c Case, draft bool) error {
 // that those of killed writers do not pile up.
 func writeAtomically(path, text string) error {
 	temporary := filepath.Join(filepath.Dir(path), ".duipai.tmp")
-	err := os.WriteFile(temporary, []byte(text), 0o666)
+	err := writeSynced(temporary, text)
 	if err == nil {
 		err = os.Rename(temporary, path)
 	}
 	if err != nil {
 		_ = os.Remove(temporary)
+		return err
 	}
-	return err
+	syncFolder(filepath.Dir(path))
+	return nil
+}
+
+func writeSynced(path, text string) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+// syncFolder makes a rename last. Windows and some network file systems cannot sync a folder, and that is no failure.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
 }

@@ -31,7 +31,7 @@ func (s *settings) useSolvers(p *plan, t target, programs cast, why purpose) (er
 	}
 	if reference != nil {
 		p.Reference = judging.Reference(reference)
-		p.ReferenceFiles = []string{s.path("reference", s.value("reference"))}
+		p.ReferenceFiles = reference.Files()
 	}
 	if reference != nil && why != toReplay { // a replay compares with the saved answers
 		judging.OwnAnswers = p.onlyCopiesOf(reference, programs["candidate"])

@@ -22,10 +22,14 @@ func readText(path string) (string, error) {
 		}
 		defer file.Close()
 	}
+	tooLarge := fmt.Errorf("%s is over 1 GiB", file.Name())
+	if info, err := file.Stat(); err == nil && info.Size() > maxTextBytes {
+		return "", tooLarge
+	}
 	var text strings.Builder
 	size, err := io.Copy(&text, io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxTextBytes+1))
 	if size > maxTextBytes {
-		return "", fmt.Errorf("%s is over 1 GiB", file.Name())
+		return "", tooLarge
 	}
 	return strings.ReplaceAll(text.String(), "\r\n", "\n"), err
 }

@@ -1,14 +1,11 @@
 package spec
 
 import (
-	"maps"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/duipai/duipai/gen/internal/choice"
-	"github.com/duipai/duipai/gen/internal/value"
 )
 
 const fieldHint = `write a number as n:1..100, an array as a[n]:1..100, a string as s:[a-z]{1..n} and a literal as "text"`
@@ -123,37 +120,6 @@ func (p *parser) alphabet(f *field) {
 		f.hi = p.integer()
 	}
 	p.expect("}", hint)
-}
-
-func (p *parser) letters() []rune {
-	const unclosed = "close it with ]"
-	start, set := p.here(), map[rune]bool{}
-	for p.take("["); ; {
-		at := p.placeOf(p.at)
-		first, escaped := p.character(start, unclosed)
-		if first == ']' && !escaped {
-			break
-		}
-		last := first
-		if rest := p.text[p.at:]; strings.HasPrefix(rest, "-") && !strings.HasPrefix(rest, "-]") {
-			p.at++
-			if last, _ = p.character(start, unclosed); last < first {
-				fail(at, "for a minus sign, put it first or last", "the range %q-%q runs backwards", first, last)
-			}
-		}
-		for r := first; r <= last; r++ {
-			if unicode.IsSpace(r) || unicode.IsControl(r) || !utf8.ValidRune(r) || r == utf8.RuneError || r == byteOrderMark {
-				fail(at, "a string is one token; describe words as an array, as in w[n]:[a-z]{1..9}", "an alphabet cannot hold %q", r)
-			}
-			if set[r] = true; len(set) > maxLetters {
-				fail(at, "use fewer", "an alphabet can hold at most %d letters", maxLetters)
-			}
-		}
-	}
-	if len(set) == 0 {
-		fail(start, `list its letters, as in [a-z]; a bracket is written \]`, "the alphabet is empty")
-	}
-	return slices.SortedFunc(maps.Keys(set), value.CompareChars)
 }
 
 func (p *parser) modifiers(f *field) {

@@ -24,6 +24,7 @@ func TestNothingOutlivesARun(t *testing.T) {
 			t.Setenv("TMPDIR", temp)
 			w := open(t, tight)
 			w.SkipAudits()
+			w.SkipLearning()
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
 			parent, limit, wantErr := "stay", patient, error(nil)

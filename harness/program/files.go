@@ -26,6 +26,7 @@ func (p *Program) fileConfig() fileio.Config {
 		Role:       fileRoles[p.source.Role],
 		InputFile:  p.source.InputFile,
 		OutputFile: p.source.OutputFile,
+		Arguments:  p.command.named,
 		DataLimit:  p.limits.memory,
 	}
 	if p.source.Role == Generator {
@@ -57,6 +58,9 @@ func (p *Program) fileConfig() fileio.Config {
 // the first, confirms a failure, or ends as if a file were missing.
 func (s *slot) runWithFiles(ctx context.Context, c call) (ending, error) {
 	s.plan = s.files.Plan()
+	if s.workspace.unwatched {
+		return s.runQuickest(ctx, c)
+	}
 	if !c.edit && (!s.plan.Learnt() || c.plain && fileio.CanWatch()) {
 		return s.learnFiles(ctx, c)
 	}

@@ -99,11 +99,11 @@ func TestFilesThatCannotWork(t *testing.T) {
 	w := open(t, tight)
 	dir := folderOf(t, "a.c", echoInC(`freopen("/home/me/in.txt", "r", stdin);`), "check.py", "open('user_out')",
 		"two.py", "for name in 'ab': open(name, 'w').write('x')")
-	_, err := w.Build(t.Context(), program.Source{Text: "a.c", Dir: dir})
+	_, err := build(t, w, program.Source{Text: "a.c", Dir: dir}).Solver().Launch(t.Context(), job{Input: "1\n", TimeLimit: patient})
 	wantError(t, err, "opens /home/me/in.txt, which all workers would share")
 	_, err = w.Build(t.Context(), program.Source{Text: "a.c", Dir: dir, InputFile: "/home/me/in.txt"})
 	wantError(t, err, "use a relative name")
-	_, err = w.Build(t.Context(), program.Source{Text: "check.py", Dir: dir, Role: program.Checker})
+	_, err = build(t, w, program.Source{Text: "check.py", Dir: dir, Role: program.Checker}).Checker(program.Testlib)(t.Context(), "1", "1", "1")
 	wantError(t, err, "opens user_out, but a checker")
 	_, err = build(t, w, program.Source{Text: "two.py", Dir: dir}).Solver().Launch(t.Context(), job{TimeLimit: patient})
 	wantError(t, err, "writes a and b; name one")

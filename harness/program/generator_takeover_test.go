@@ -2,6 +2,7 @@ package program_test
 
 import (
 	"context"
+	"iter"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -112,7 +113,7 @@ func TestEverySourceOfRandomnessIsTakenOver(t *testing.T) {
 			if countDistinct(lines) != len(lines) {
 				t.Errorf("a line repeats in %q", lines)
 			}
-			best, _, _ := g.minimized(t, gen.Minimizer[string]{Fails: anyInputFails})
+			best, _, _ := g.minimized(t, anyPrintedInput)
 			for line := range strings.Lines(best) {
 				if source, values, _ := strings.Cut(line, " "); !strings.HasPrefix(source, "clock:") && strings.Trim(values, "0. \r\n") != "" {
 					t.Errorf("%s is minimized to %s", source, values)
@@ -128,7 +129,7 @@ func TestEverySourceOfRandomnessIsTakenOver(t *testing.T) {
 func TestEditsOnWhichTheGeneratorFailsAreDropped(t *testing.T) {
 	t.Parallel()
 	g := takeOver(t, "traps.c", program.Config{})
-	best, _, _ := g.minimized(t, gen.Minimizer[string]{Fails: anyInputFails})
+	best, _, _ := g.minimized(t, anyPrintedInput)
 	if got := strings.Fields(best); !slices.Equal(got, []string{"1", "1", "1"}) || len(g.notices) > 0 {
 		t.Errorf("got %q, with the notices %q", best, g.notices)
 	}
@@ -153,4 +154,11 @@ func TestGeneratorThatClashesWithTheTakeoverIsBuiltWithout(t *testing.T) {
 	if inputs := g.inputs(t, 1, 5); countDistinct(inputs) != 5 {
 		t.Errorf("its arguments were %q", inputs)
 	}
+}
+
+// anyPrintedInput lets the minimizer go to whatever the generator can print, and no further.
+var anyPrintedInput = gen.Minimizer[string]{
+	Fails:   anyInputFails,
+	Admit:   func(_ context.Context, input string) (string, bool) { return input, true },
+	Smaller: func(string) iter.Seq[string] { return slices.Values([]string{}) },
 }

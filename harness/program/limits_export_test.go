@@ -13,3 +13,6 @@ func (w *Workspace) PretendMemory(bytes int64) { w.machine.Memory = bytes }
 
 // PretendOutOfMemoryKill makes the workspace believe that the kernel has killed a process for memory.
 func (w *Workspace) PretendOutOfMemoryKill() { w.machine.earlierKills-- }
+
+// SkipLearning leaves out the ordinary runs that show which files a program uses.
+func (w *Workspace) SkipLearning() { w.unwatched = true }

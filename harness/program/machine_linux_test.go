@@ -86,6 +86,7 @@ func TestDaemonsEnd(t *testing.T) {
 
 		other := open(t, tight)
 		other.SkipAudits()
+		other.SkipLearning()
 		wantOutput(t, solve(t, zoo(t, other, program.Candidate, "daemon '"+pidFile+"'"), ""), "")
 		wantError(t, w.Close(), "")
 		if n := living(); n != 1 {

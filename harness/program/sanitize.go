@@ -58,7 +58,7 @@ func (s *sanitizedSolver) launch(ctx context.Context, job harness.Job[string, st
 	if err != nil || end.Verdict != harness.RuntimeError {
 		return end.Outcome, err
 	}
-	end.Detail = sanitizerFinding(end.longStderr, []string{twin.command.path})
+	end.Detail = sanitizerFinding(end.longStderr, twin.Files())
 	if end.Detail == "" {
 		return end.Outcome, errNoFinding
 	}

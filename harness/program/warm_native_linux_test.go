@@ -156,6 +156,7 @@ func TestAuditsLetTheOrdinaryProcessDecide(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w, notices := noticed(t, program.Config{})
+			w.SkipLearning()
 			role := map[byte]program.Role{'p': program.Candidate, 'c': program.Reference, 'j': program.Checker}[name[0]]
 			test(t, build(t, w, program.Source{Text: fmt.Sprintf("a.c %d %c", os.Getpid(), name[0]), Dir: dir, Role: role}))
 			wantOneNotice(t, *notices, "undefined behaviour")
@@ -163,6 +164,7 @@ func TestAuditsLetTheOrdinaryProcessDecide(t *testing.T) {
 	}
 	t.Run("prints an address", func(t *testing.T) {
 		w, notices := noticed(t, program.Config{})
+		w.SkipLearning()
 		solve(t, build(t, w, program.Source{Text: "habits.cpp address", Dir: "testdata"}), "1 2")
 		wantOneNotice(t, *notices, "addresses")
 	})
@@ -194,7 +196,7 @@ func TestAServerLastsUntilClose(t *testing.T) {
 		wantOutput(t, got, strconv.Itoa(os.Getpid()))
 
 		got, _ = p.Solver().Launch(t.Context(), job{Input: "0 0", TimeLimit: time.Millisecond})
-		wantVerdict(t, got, harness.TimeLimit, "1ms")
+		wantVerdict(t, got, harness.TimeLimit, "took over")
 		// Some of these kill a child that has yet to read its request.
 		for i := range 30 {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Duration(i)*10*time.Microsecond)
@@ -245,6 +247,7 @@ func TestNoServerOutlivesAKilledHarness(t *testing.T) {
 	t.Parallel()
 	if pidFile := os.Getenv("DOOMED_PIDS"); pidFile != "" {
 		w := open(t, program.Config{})
+		w.SkipLearning()
 		solve(t, zoo(t, w, program.Candidate, "record '"+pidFile+"'"), "")
 		return
 	}

@@ -74,7 +74,8 @@ type Workspace struct {
 	closing   context.Context
 	shutDown  context.CancelFunc
 	busy      sync.WaitGroup // runs in progress
-	unaudited bool           // set by tests that count runs
+	// unaudited and unwatched are set by tests that count runs.
+	unaudited, unwatched bool
 
 	mu    sync.Mutex
 	slots []*slot

@@ -12,38 +12,38 @@ import (
 
 const none = -1
 
-// A systemCall says which of a call's arguments is which. One with no path copies a descriptor.
+// A systemCall says which of a call's arguments is which. One with no path closes a descriptor.
 type systemCall struct {
 	folder, path, flags int
 	action              action // unless the flags say otherwise
 }
 
-// watchedCalls leaves out execve. Go's runtime cannot stop the thread that waits
-// for a child's first execve, so a garbage collection would block the answer for ever.
+// watchedCalls leaves out what a child of ours calls before it runs its program, such as dup3 and execve.
+// Go's runtime cannot stop the thread that waits for that, so a garbage collection would block the answer for ever.
 func watchedCalls() map[int32]systemCall {
 	calls := map[int32]systemCall{
 		unix.SYS_OPENAT:     {folder: 0, path: 1, flags: 2},
 		unix.SYS_STATX:      {folder: 0, path: 1, flags: none, action: asks},
 		unix.SYS_FACCESSAT:  {folder: 0, path: 1, flags: none, action: asks},
 		unix.SYS_FACCESSAT2: {folder: 0, path: 1, flags: none, action: asks},
-		unix.SYS_DUP3:       {path: none},
+		unix.SYS_CLOSE:      {path: none},
 	}
 	maps.Copy(calls, ownCalls)
 	return calls
 }
 
-// decode says what a waiting thread's call is about to do, if it concerns a file with a name.
-func (c systemCall) decode(thread int, args [6]uint64) (a access, ok bool) {
+// decode says what a waiting thread is doing to files with names.
+func (c systemCall) decode(thread int, args [6]uint64) []access {
 	if c.path == none {
-		a.action, ok = map[int32]action{1: makesStdout, 2: makesStderr}[int32(args[1])]
-		a.path = pathOf(thread, int32(args[0]))
-		return a, ok && filepath.IsAbs(a.path)
+		// A redirection opens a file, copies its descriptor over a stream's, and closes the first.
+		return []access{{makesStdout, pathOf(thread, 1)}, {makesStderr, pathOf(thread, 2)}}
 	}
+	var a access
 	a.action = c.action
 	if c.flags != none {
 		switch flags := args[c.flags]; {
 		case flags&(unix.O_DIRECTORY|unix.O_PATH) != 0:
-			return a, false
+			return nil
 		case flags&(unix.O_WRONLY|unix.O_CREAT|unix.O_TRUNC) != 0:
 			a.action = writes
 		}
@@ -57,7 +57,7 @@ func (c systemCall) decode(thread int, args [6]uint64) (a access, ok bool) {
 		a.path = filepath.Join(pathOf(thread, from), a.path)
 	}
 	a.path = filepath.Clean(a.path)
-	return a, filepath.IsAbs(a.path)
+	return []access{a}
 }
 
 func pathOf(thread int, descriptor int32) string {

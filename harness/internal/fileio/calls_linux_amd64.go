@@ -11,5 +11,4 @@ var ownCalls = map[int32]systemCall{
 	unix.SYS_STAT:       {folder: none, path: 0, flags: none, action: asks},
 	unix.SYS_LSTAT:      {folder: none, path: 0, flags: none, action: asks},
 	unix.SYS_NEWFSTATAT: {folder: 0, path: 1, flags: none, action: asks},
-	unix.SYS_DUP2:       {path: none},
 }

@@ -34,6 +34,7 @@ type Config struct {
 	Beside                []string // the folders in which its data files may lie
 	DataLimit             int64    // the size of the largest data file
 	Ignored               string   // a file that it writes for us, and that is not its output
+	Arguments             []string // the files that its command names, which it may read
 	// Sources and Executable are searched for names if runs cannot be watched.
 	Sources    []string
 	Executable string

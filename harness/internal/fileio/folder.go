@@ -70,29 +70,27 @@ func (f *Folder) touched(path string) bool {
 	return err != nil || !info.ModTime().Equal(f.past)
 }
 
-// Clean leaves nothing of the last run.
-func (f *Folder) Clean() error { return errors.Join(f.empty(f.Home), f.Reset()) }
-
-// Reset is like Clean, but keeps the files in Home.
-func (f *Folder) Reset() (err error) {
+// Clean leaves nothing of the last run, apart from the named files in Home.
+func (f *Folder) Clean(kept ...string) error {
+	err := f.empty(f.Home, kept...)
 	for _, path := range f.inUse() {
 		err = errors.Join(err, f.empty(path))
 	}
 	return err
 }
 
-// empty removes all that a folder holds, apart from the way to the working folder.
-func (f *Folder) empty(path string) error {
+// empty removes all that a folder holds, apart from the way to the working folder and the kept names.
+func (f *Folder) empty(path string, kept ...string) error {
 	if !f.touched(path) {
 		return nil
 	}
 	entries, err := os.ReadDir(path)
 	for _, entry := range entries {
-		if path == f.Dir || entry.Name() != step {
+		if (path == f.Dir || entry.Name() != step) && !slices.Contains(kept, entry.Name()) {
 			err = errors.Join(err, RemoveAll(filepath.Join(path, entry.Name())))
 		}
 	}
-	if backdating && err == nil {
+	if backdating && err == nil && kept == nil {
 		_ = os.Chtimes(path, time.Time{}, f.past) // or else it is listed every time
 	}
 	return err

@@ -79,8 +79,8 @@ func (s *supplier) handle(a access) bool {
 func (s *supplier) handleOutside(a access) bool {
 	config := s.plan.config
 	switch {
-	case !namedAsText(a.path):
-	case a.action == reads:
+	case !namedAsText(a.path), slices.Contains(config.Arguments, a.path):
+	case a.action == reads && (exists(a.path) || namedAsInput(a.path)): // runtimes look for text files that are not there
 		s.readOutside = appendNew(s.readOutside, a.path)
 	case a.action == writes && config.findsOutput() && !namedAsLog(a.path):
 		s.wroteOutside = appendNew(s.wroteOutside, a.path)

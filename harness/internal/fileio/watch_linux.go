@@ -3,6 +3,8 @@ package fileio
 import (
 	"errors"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"runtime"
 	"sync"
 	"syscall"
@@ -37,14 +39,9 @@ type response struct {
 func CanWatch() bool { return canWatch() }
 
 var canWatch = sync.OnceValue(func() bool {
-	const path = "/dev/null"
+	const path = "/dev/zero"
 	seen := false
-	run := func() {
-		child, err := os.StartProcess("/bin/sh", []string{"sh", "-c", ":<" + path}, &os.ProcAttr{})
-		if err == nil {
-			_, _ = child.Wait()
-		}
-	}
+	run := func() { _ = exec.Command("/bin/sh", "-c", "true <"+path).Run() }
 	err := watch(run, func(a access) bool {
 		seen = seen || a.path == path
 		return true
@@ -145,9 +142,10 @@ func (w *watcher) answer() error {
 	}
 	reply := response{id: n.id, flags: unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE}
 	if int(n.thread) != w.thread {
-		a, ok := w.calls[n.call].decode(int(n.thread), n.args)
-		if ok && !w.handle(a) {
-			reply = response{id: n.id, errno: -int32(syscall.EACCES)}
+		for _, a := range w.calls[n.call].decode(int(n.thread), n.args) {
+			if filepath.IsAbs(a.path) && !w.handle(a) {
+				reply = response{id: n.id, errno: -int32(syscall.EACCES)}
+			}
 		}
 	}
 	for {
