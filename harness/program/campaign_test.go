@@ -47,8 +47,6 @@ func TestBrokenSupportIsNotTheCandidatesFault(t *testing.T) {
 
 	campaign.Gen = build(t, w, program.Source{Text: "gen", Dir: folderOf(t, "gen", "#!/bin/sh\necho 1 >data.in; echo 2 >data.ans"), Role: program.Generator}).Generator()
 	options.Cases = 100
-	result, err = campaign.Run(t.Context(), options)
-	if warnings := strings.Join(result.Warnings, "\n"); err != nil || !strings.Contains(warnings, "generator") {
-		t.Errorf("a constant generator got warnings %q and error %v", warnings, err)
-	}
+	_, err = campaign.Run(t.Context(), options)
+	wantError(t, err, "every case was the same input")
 }
