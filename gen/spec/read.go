@@ -24,6 +24,7 @@ type reader struct {
 	token     int // where the last token began
 	lineStart int // where the last line with a token began
 	recording bool
+	largest   []int64        // if set, the largest value of each field so far
 	nodes     []*choice.Node // the children of all open nodes
 	checkAt   int            // the work at which to look at ctx again
 

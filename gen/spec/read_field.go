@@ -135,6 +135,9 @@ func (r *reader) element(e element) (token string, ok bool) {
 	} else {
 		number, ok = r.numeral(e, token, lo, hi)
 	}
+	if r.largest != nil {
+		r.largest[f.slot] = max(r.largest[f.slot], number)
+	}
 	return token, ok && (r.assign(f, number) || r.fail(r.token, "a sum over %s divides by zero", e))
 }
 

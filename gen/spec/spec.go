@@ -33,6 +33,7 @@ type Spec struct {
 	// ambiguous means that a drawn text might be read in another way than it was drawn.
 	ambiguous bool
 
+	hints   Hints
 	drawers sync.Pool
 	canMeet func() bool
 }
