@@ -2,7 +2,6 @@ package program_test
 
 import (
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/duipai/duipai/gen"

@@ -14,6 +14,8 @@ const (
 	// A Kattis output validator asks for another run of the solver by leaving its input in this file.
 	nextPassFile = "nextpass.in"
 	maxPasses    = 100
+
+	earlierFeedback = "feedback" // in the slot's home, between passes
 )
 
 // A pass runs a solver once, and has the judge in a slot rule on it.
@@ -51,7 +53,8 @@ func (s *slot) asksForPass(protocol Protocol) bool {
 func (s *slot) takeNextInput() (string, error) {
 	path := filepath.Join(s.feedback(), nextPassFile)
 	input, err := readFile(path, s.limits.output)
-	return input, errors.Join(err, os.Remove(path), s.stdout.Set(""), s.stderr.Set(""))
+	earlier := filepath.Join(s.home, earlierFeedback)
+	return input, errors.Join(err, os.Remove(path), os.RemoveAll(earlier), os.Rename(s.feedback(), earlier), s.reset())
 }
 
 // checkedBy is the program as a solver whose output a Kattis checker judges, in as many passes as that asks for.

@@ -63,11 +63,7 @@ func (s *slot) judgeCall(protocol Protocol, input, expected, got string) (call, 
 	var err error
 	var paths []string
 	if protocol == Kattis {
-		c.input, c.folder = got, s.feedback()
-		if _, err := os.Stat(c.folder); err == nil {
-			// A later pass needs the files of the earlier ones, which the audit of a warm run would remove.
-			c.folder, c.plain = "", true
-		}
+		c.input, c.prepare = got, s.makeFeedback
 		paths = []string{inputPath, answerPath, s.feedback() + string(filepath.Separator)}
 	} else {
 		var outputPath string
@@ -83,6 +79,15 @@ func (s *slot) judgeCall(protocol Protocol, input, expected, got string) (call, 
 
 // feedback lies in the box, so it is limited and removed like any output.
 func (s *slot) feedback() string { return filepath.Join(s.dir, "feedback") }
+
+// makeFeedback makes the feedback folder as the last pass left it. Any run may be made more than once.
+func (s *slot) makeFeedback() error {
+	earlier := filepath.Join(s.home, earlierFeedback)
+	if _, err := os.Stat(earlier); err != nil {
+		return os.Mkdir(s.feedback(), 0o700)
+	}
+	return os.CopyFS(s.feedback(), os.DirFS(earlier))
+}
 
 // An uncaught exception or panic exits with 1 or 2, which under testlib would read as a rejection.
 var crashReport = lazy.Regexp(`(?m)^(?:Traceback \(most recent call last\):|\s+File ".*", line \d+|Exception in thread "|` +

@@ -19,7 +19,7 @@ type call struct {
 	timeLimit time.Duration // 0 is the role's
 	plain     bool          // an ordinary process is wanted
 	edit      bool          // a generator replays edited draws, which only the build that recorded them can name
-	folder    string        // if set, it is made before the run
+	prepare   func() error  // if set, it is called before each run, in an empty working folder
 	// pipeIn and pipeOut, if set, replace the slot's streams.
 	pipeIn, pipeOut *os.File
 	partners        *process.Partners // shared by the two sides of an interaction

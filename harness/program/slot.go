@@ -116,7 +116,7 @@ func (s *slot) clean() error {
 
 // reset undoes a run, so that its call can be made again.
 func (s *slot) reset() error {
-	return errors.Join(s.stdout.Set(""), s.stderr.Set(""), s.folder.Clean("input", "output", "answer"))
+	return errors.Join(s.stdout.Set(""), s.stderr.Set(""), s.folder.Clean("input", "output", "answer", earlierFeedback))
 }
 
 func (s *slot) close() {

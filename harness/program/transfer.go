@@ -1,7 +1,6 @@
 package program
 
 import (
-	"os"
 	"path/filepath"
 
 	"github.com/duipai/duipai/harness/internal/fileio"
@@ -15,8 +14,8 @@ func (s *slot) provide(c call) error {
 	if s.source.Role.solves() || s.source.Role == Validator {
 		fileio.MarkUnread(s.stdin.File)
 	}
-	if c.folder != "" {
-		if err := os.Mkdir(c.folder, 0o700); err != nil {
+	if c.prepare != nil {
+		if err := c.prepare(); err != nil {
 			return err
 		}
 	}
