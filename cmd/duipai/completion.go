@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
 	"github.com/duipai/duipai/harness/catalog"
 )
 
@@ -35,9 +36,9 @@ func addCompletions(command *cobra.Command) {
 func completeProblems(several bool) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, typed string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
 		switch {
-		case len(args) == 0 && isFolder(typed):
+		case len(args) == 0 && project.IsFolder(typed):
 			return nil, cobra.ShellCompDirectiveFilterDirs
-		case len(args) > 0 && (!several || args[0] == "all" || isFolder(args[0])):
+		case len(args) > 0 && (!several || args[0] == "all" || project.IsFolder(args[0])):
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		case len(args) == 0 && several:
 			names = append(names, cobra.CompletionWithDesc("all", "every built-in problem"))

@@ -17,11 +17,11 @@ import (
 	"github.com/duipai/duipai/corpus"
 )
 
-// shelf is a corpus: a folder with a folder of cases for each campaign.
-type shelf struct{ dir, name string }
+// corpusFolder has a folder of cases for each campaign. A name selects one of them.
+type corpusFolder struct{ dir, name string }
 
 func corpusCommand() *cobra.Command {
-	var s shelf
+	var s corpusFolder
 	command := &cobra.Command{
 		Use: "corpus", Short: "Look at, prune and join saved cases", Example: "  duipai corpus list",
 		Args: cobra.NoArgs, RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
@@ -44,7 +44,7 @@ func corpusCommand() *cobra.Command {
 }
 
 // paths lists the inputs of every campaign.
-func (s *shelf) paths() ([]string, error) {
+func (s *corpusFolder) paths() ([]string, error) {
 	folders, err := os.ReadDir(s.dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -67,7 +67,7 @@ func caseID(path string) string {
 	return campaignOf(path) + "/" + strings.TrimSuffix(filepath.Base(path), ".in")
 }
 
-func (s *shelf) list(names []string) error {
+func (s *corpusFolder) list(names []string) error {
 	paths, err := s.paths()
 	if len(names) > 0 {
 		paths = slices.DeleteFunc(paths, func(path string) bool { return !slices.Contains(names, campaignOf(path)) })
@@ -89,7 +89,7 @@ func (s *shelf) list(names []string) error {
 }
 
 // each acts on the named cases, once every name is known to mean exactly one.
-func (s *shelf) each(cases []string, act func(path string) error) error {
+func (s *corpusFolder) each(cases []string, act func(path string) error) error {
 	paths, err := s.paths()
 	if err != nil {
 		return err
@@ -110,7 +110,7 @@ func (s *shelf) each(cases []string, act func(path string) error) error {
 	return err
 }
 
-func (s *shelf) find(paths []string, name string) (string, error) {
+func (s *corpusFolder) find(paths []string, name string) (string, error) {
 	if info, err := os.Stat(name); err == nil && !info.IsDir() && filepath.Ext(name) == ".in" {
 		return name, nil
 	}

@@ -12,11 +12,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
 	"github.com/duipai/duipai/cmd/duipai/internal/report"
 	"github.com/duipai/duipai/corpus"
 )
 
-func mergeCommand(s *shelf) *cobra.Command {
+func mergeCommand(s *corpusFolder) *cobra.Command {
 	return &cobra.Command{
 		Use:   "merge SRC...",
 		Short: "Copy in the cases of other corpora, without duplicates",
@@ -30,8 +31,8 @@ With --name, cases that lie in a SRC itself join that campaign, and below it onl
 	}
 }
 
-func (s *shelf) merge(sources []string) error {
-	if err := checkCampaignName(s.name); err != nil {
+func (s *corpusFolder) merge(sources []string) error {
+	if err := project.CheckName(s.name); err != nil {
 		return err
 	}
 	var troubles []error
@@ -56,13 +57,6 @@ func (s *shelf) merge(sources []string) error {
 	return errors.Join(append(troubles, err)...)
 }
 
-func checkCampaignName(name string) error {
-	if name == "." || name == ".." || strings.ContainsAny(name, `/\`) {
-		return fmt.Errorf("--name %q must be a plain name; --corpus says where its folder is", name)
-	}
-	return nil
-}
-
 func tellOfMerge(name string, merged corpus.Merged) {
 	if merged.Added > 0 {
 		fmt.Printf("%s: %d added\n", report.Line(name), merged.Added)
@@ -77,7 +71,7 @@ func tellOfMerge(name string, merged corpus.Merged) {
 }
 
 // casesIn lists the inputs in a source by the campaign that they join.
-func (s *shelf) casesIn(source string) (map[string][]string, error) {
+func (s *corpusFolder) casesIn(source string) (map[string][]string, error) {
 	info, err := os.Stat(source)
 	if err != nil {
 		return nil, err

@@ -11,6 +11,8 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
 )
 
 var root = filepath.Join("..", "..")
@@ -141,11 +143,11 @@ func TestTheManualsConfigurationsAreRead(t *testing.T) {
 	for path, page := range manual(t) {
 		for _, config := range fenced(page, "toml") {
 			dir := t.TempDir()
-			if err := os.WriteFile(filepath.Join(dir, configName), []byte(config), 0o666); err != nil {
+			if err := os.WriteFile(filepath.Join(dir, project.ConfigName), []byte(config), 0o666); err != nil {
 				t.Fatal(err)
 			}
-			s := &settings{flags: runCommand().Flags()}
-			if err := s.readConfig(target{dir: dir}); err != nil {
+			request := project.Request{Purpose: project.ToRun, Args: []string{dir}, Flags: project.Defaults(), Keys: flagNames(runCommand().Flags(), "")}
+			if _, _, err := project.Load(request); err != nil {
 				t.Errorf("%s: %v", path, err)
 			}
 		}

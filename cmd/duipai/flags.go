@@ -1,68 +1,127 @@
 package main
 
 import (
-	"time"
+	"encoding"
+	"fmt"
+	"reflect"
+	"slices"
 
-	"github.com/docker/go-units"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
 )
 
+// flag describes the flag of a setting. A word of the usage in backquotes names its value.
+type flag struct{ key, short, usage string }
+
 // The flags come in groups, and each command takes those that it needs.
+var (
+	solverFlags = []flag{
+		{"candidate", "c", "the `PROGRAM` to test: a source file, an executable or a command line; may be repeated"},
+		{"reference", "r", "the `PROGRAM` whose answers are trusted"},
+	}
+	inputFlags = []flag{
+		{"gen", "g", "the `PROGRAM` that prints a random input"},
+		{"spec", "", "a `FILE` that describes the input: alone it generates; beside --gen it validates and minimizes"},
+		{"validator", "", "a `PROGRAM` that accepts only legal inputs"},
+		{"protocol", "", "call validators, checkers and interactors as `testlib|kattis` does"},
+		{"plain", "", "ordinary builds, and one ordinary process a run"},
+	}
+	judgeFlags = []flag{
+		{"checker", "", "a `PROGRAM` that judges outputs, where several are right"},
+		{"interactor", "", "a `PROGRAM` that talks to the candidate and judges it"},
+		{"solver", "", "a built-in problem's solver, reference or a technique's `NAME`: the one to test, or beside -c the one to trust"},
+		{"compare", "", "compare outputs as `lines|tokens|exact` (default lines; built-in problems tokens)"},
+		{"float-tolerance", "", "the absolute or relative error `E` allowed in numbers with a fraction"},
+		{"time-limit", "", "the `TIME` for one run of a candidate; the reference gets more"},
+		{"memory-limit", "", "a `SIZE`, for a candidate program"},
+		{"output-limit", "", "a `SIZE`, for a candidate program"},
+		{"sanitize", "", "build C and C++ with address and undefined-behaviour checks"},
+		{"input-file", "", "the `NAME` of the file that solvers read, if it is not found in their source"},
+		{"output-file", "", "the `NAME` of the file that solvers write, if it is not found in their source"},
+	}
+	reportFlags = []flag{
+		{"corpus", "", "the `DIR` where cases are kept"},
+		{"name", "", "the `NAME` of this campaign's folder in the corpus (default the problem's or the first candidate's)"},
+		{"json", "", "print one JSON document, and nothing else, on stdout"},
+		{"verbose", "v", "print a line for each case"},
+		{"html", "", "write a page with charts and drawings, which needs no network, to this `FILE`"},
+		{"junit", "", "write JUnit XML, for CI systems, to this `FILE`"},
+	}
+	drawFlags = []flag{
+		{"seed", "", "the seed `S` of all cases (default random)"},
+		{"case", "", "only the case with the index `I`"},
+		{"size", "", "the largest size `N` drawn (default small enough for a naive reference)"},
+		{"full", "", "draw sizes up to the problem's limits"},
+	}
+	budgetFlags = []flag{
+		{"cases", "n", "draw `N` cases (default 10000, or 5s if sooner)"},
+		{"duration", "", "draw cases for this `TIME`, such as 30s or 2m"},
+		{"shard", "", "`I/N`: only the indices equal to I modulo N; needs --seed"},
+		{"no-shrink", "", "keep a failing input as it was found"},
+		{"no-replay", "", "skip the saved cases"},
+		{"keep-going", "", "go on after a failure, and collect different ones"},
+	}
+	shrinkFlags = []flag{
+		{"jobs", "j", "use `N` workers (default all cores)"},
+		{"shrink-time", "", "the most `TIME` for minimizing a failure"},
+	}
+)
 
-func (s *settings) solverFlags() {
-	s.flags.StringArrayVarP(&s.candidates, "candidate", "c", nil, "the `PROGRAM` to test: a source file, an executable or a command line; may be repeated")
-	s.flags.StringP("reference", "r", "", "the `PROGRAM` whose answers are trusted")
+// invocation is one use of a command that works on a project.
+type invocation struct {
+	why      project.Purpose
+	flags    *pflag.FlagSet
+	typed    project.Settings // what the flags write to
+	settings project.Settings // the same, with what duipai.toml adds
+	input    string           // --input
+	loaded   []project.Project
 }
 
-func (s *settings) inputFlags() {
-	s.flags.StringP("gen", "g", "", "the `PROGRAM` that prints a random input")
-	s.flags.String("spec", "", "a `FILE` that describes the input: alone it generates; beside --gen it validates and minimizes")
-	s.flags.String("validator", "", "a `PROGRAM` that accepts only legal inputs")
-	s.flags.Var(&s.protocol, "protocol", "how validators, checkers and interactors are called")
-	s.flags.BoolVar(&s.plain, "plain", false, "ordinary builds, and one ordinary process a run")
+func newInvocation(why project.Purpose, command *cobra.Command, groups ...[]flag) *invocation {
+	in := &invocation{why: why, flags: command.Flags(), typed: project.Defaults()}
+	in.flags.SortFlags = false
+	for _, f := range slices.Concat(groups...) {
+		switch field := in.typed.Field(f.key).(type) {
+		case *[]string:
+			in.flags.StringArrayVarP(field, f.key, f.short, nil, f.usage)
+		case *project.Switch:
+			in.flags.BoolVarP((*bool)(field), f.key, f.short, false, f.usage)
+		case encoding.TextUnmarshaler:
+			in.flags.VarP(flagValue{field}, f.key, f.short, f.usage)
+		}
+	}
+	return in
 }
 
-func (s *settings) runnerFlags() {
-	s.memoryLimit, s.outputLimit = units.GiB, 64*units.MiB
-	s.flags.Var(&s.memoryLimit, "memory-limit", "for a candidate program")
-	s.flags.Var(&s.outputLimit, "output-limit", "for a candidate program")
-	s.flags.BoolVar(&s.sanitize, "sanitize", false, "build C and C++ with address and undefined-behaviour checks")
-	s.flags.String("input-file", "", "the `NAME` of the file that solvers read, if it is not found in their source")
-	s.flags.String("output-file", "", "the `NAME` of the file that solvers write, if it is not found in their source")
+// takeFlags starts the settings afresh from the flags that have been parsed.
+func (in *invocation) takeFlags() {
+	var keys []string
+	in.flags.VisitAll(func(f *pflag.Flag) {
+		if f.Changed {
+			keys = append(keys, f.Name)
+		}
+	})
+	in.settings = in.typed
+	in.settings.SetTyped(keys)
 }
 
-func (s *settings) drawFlags() {
-	s.flags.Var(&s.seed, "seed", "the seed of all cases (default random)")
-	s.flags.Var(&s.index, "case", "only the case with this index")
-	s.flags.Var(&s.size, "size", "the largest size drawn (default small enough for a naive reference)")
-	s.flags.BoolVar(&s.full, "full", false, "draw sizes up to the problem's limits")
+// load reads the projects that the arguments name, as their folder now is.
+func (in *invocation) load(args []string) (_ []project.Project, err error) {
+	in.takeFlags()
+	in.loaded, in.settings, err = project.Load(project.Request{Purpose: in.why, Args: args, Flags: in.settings, Keys: flagNames(in.flags, "")})
+	return in.loaded, err
 }
 
-func (s *settings) budgetFlags() {
-	s.flags.VarP(&s.cases, "cases", "n", "how many cases to draw (default 10000, or 5s if sooner)")
-	s.flags.DurationVar(&s.duration, "duration", 0, "how long to draw cases, such as 30s or 2m")
-	s.flags.Var(&s.shard, "shard", "only the indices equal to I modulo N; needs --seed")
-	s.flags.BoolVar(&s.noShrink, "no-shrink", false, "keep a failing input as it was found")
-	s.flags.BoolVar(&s.noReplay, "no-replay", false, "skip the saved cases")
-	s.flags.BoolVar(&s.keepGoing, "keep-going", false, "go on after a failure, and collect different ones")
+func flagNames(flags *pflag.FlagSet, prefix string) (names []string) {
+	flags.VisitAll(func(f *pflag.Flag) { names = append(names, prefix+f.Name) })
+	return names
 }
 
-func (s *settings) shrinkFlags() {
-	s.flags.VarP(&s.jobs, "jobs", "j", "how many workers (default all cores)")
-	s.flags.DurationVar(&s.shrinkTime, "shrink-time", 30*time.Second, "how long to minimize a failure at most")
-}
+// flagValue lets pflag set a setting.
+type flagValue struct{ setting encoding.TextUnmarshaler }
 
-func (s *settings) judgeFlags() {
-	s.flags.String("checker", "", "a `PROGRAM` that judges outputs, where several are right")
-	s.flags.String("interactor", "", "a `PROGRAM` that talks to the candidate and judges it")
-	s.flags.StringVar(&s.solver, "solver", "", "a built-in problem's solver, reference or a technique's `NAME`: the one to test, or beside -c the one to trust")
-	s.flags.StringVar(&s.compare, "compare", "", "compare outputs as `lines|tokens|exact` (default lines; built-in problems tokens)")
-	s.flags.Float64Var(&s.tolerance, "float-tolerance", 0, "the absolute or relative error `E` allowed in numbers with a fraction")
-	s.flags.DurationVar(&s.timeLimit, "time-limit", 2*time.Second, "for one run of a candidate; the reference gets more")
-	s.flags.StringVar(&s.corpus, "corpus", "corpus", "the `DIR` where cases are kept")
-	s.flags.StringVar(&s.name, "name", "", "the `NAME` of this campaign's folder in the corpus (default the problem's or the first candidate's)")
-}
-
-func (s *settings) reportFlags() {
-	s.flags.BoolVar(&s.json, "json", false, "print one JSON document, and nothing else, on stdout")
-	s.flags.BoolVarP(&s.verbose, "verbose", "v", false, "print a line for each case")
-}
+func (v flagValue) Set(text string) error { return v.setting.UnmarshalText([]byte(text)) }
+func (v flagValue) String() string        { return fmt.Sprint(reflect.ValueOf(v.setting).Elem()) }
+func (flagValue) Type() string            { return "VALUE" }

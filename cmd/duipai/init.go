@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
 	"github.com/duipai/duipai/cmd/duipai/internal/report"
 )
 
@@ -66,7 +67,7 @@ func starterExtension(language string) (string, error) {
 
 // writeStarter writes all of its files or none, since half of them would not fit the user's own.
 func writeStarter(dir, extension string) error {
-	names := []string{"sol" + extension, "brute" + extension, "in.spec", configName}
+	names := []string{"sol" + extension, "brute" + extension, "in.spec", project.ConfigName}
 	for _, name := range names {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
 			return fmt.Errorf("%s exists, so nothing was written; name a new folder, as in duipai init example", filepath.Join(dir, name))
@@ -91,7 +92,7 @@ func writeStarter(dir, extension string) error {
 		}
 	}
 	next := []string{"duipai", "run"}
-	if isFolder(dir) && dir != "." {
+	if project.IsFolder(dir) && dir != "." {
 		next = append(next, dir)
 	} else if dir != "." {
 		next = append(next, "."+string(filepath.Separator)+dir)

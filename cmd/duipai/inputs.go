@@ -9,60 +9,63 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/plan"
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
 	"github.com/duipai/duipai/cmd/duipai/internal/report"
+	"github.com/duipai/duipai/cmd/duipai/internal/textfile"
 	"github.com/duipai/duipai/gen"
 )
 
 func genCommand() *cobra.Command {
-	command, s := inputCommand(toGenerate, &cobra.Command{
+	command := &cobra.Command{
 		Use:     "gen [PROBLEM | DIR] --seed S --case I",
 		Short:   "Print one of the inputs that a campaign draws",
 		Example: "  duipai gen knight --seed 7 --case 120",
-	}, (*settings).printCase)
-	s.drawFlags()
+		Args:    cobra.MaximumNArgs(1),
+	}
+	in := newInvocation(project.ToGenerate, command, inputFlags, drawFlags)
+	command.RunE = func(_ *cobra.Command, args []string) error { return in.withPlan(args, in.printCase) }
 	return command
 }
 
 func validateCommand() *cobra.Command {
-	command, s := inputCommand(toValidate, &cobra.Command{
+	command := &cobra.Command{
 		Use:     "validate [PROBLEM | DIR] --input FILE",
 		Short:   "Check that an input is legal",
 		Example: "  duipai validate knight --input test.in",
-	}, (*settings).validateInput)
-	s.flags.StringVar(&s.input, "input", "-", "the input `FILE`, or - for stdin")
+		Args:    cobra.MaximumNArgs(1),
+	}
+	in := newInvocation(project.ToValidate, command, inputFlags)
+	in.flags.StringVar(&in.input, "input", "-", "the input `FILE`, or - for stdin")
+	command.RunE = func(_ *cobra.Command, args []string) error { return in.withPlan(args, in.validateInput) }
 	return command
 }
 
-func inputCommand(why purpose, command *cobra.Command, act func(*settings, context.Context, *plan) error) (*cobra.Command, *settings) {
-	s := &settings{flags: command.Flags()}
-	s.inputFlags()
-	command.Args = cobra.MaximumNArgs(1)
-	command.RunE = func(_ *cobra.Command, args []string) (err error) {
-		targets, picked, err := s.resolve(why, args)
-		if err != nil {
-			return err
-		}
-		ctx, stop := interruptible()
-		defer stop()
-		terminal := report.NewTerminal(os.Stderr)
-		if why == toGenerate && !s.given("seed") {
-			terminal.Seed(uint64(s.seed))
-		}
-		terminal.Picked(picked)
-		p := plan{remark: func(remark string) { terminal.Remark("duipai", remark) }}
-		defer func() { err = cmp.Or(ctx.Err(), err, p.close()) }()
-		if err := s.prepare(ctx, &p, targets[0], why); err != nil {
-			return err
-		}
-		return act(s, ctx, &p)
+// withPlan acts on the one project that the arguments name.
+func (in *invocation) withPlan(args []string, act func(context.Context, *plan.Plan) error) error {
+	projects, err := in.load(args)
+	if err != nil {
+		return err
 	}
-	return command, s
+	ctx, stop := interruptible()
+	defer stop()
+	terminal := report.NewTerminal(os.Stderr)
+	if in.why == project.ToGenerate && !in.settings.Given("seed") {
+		terminal.Seed(uint64(in.settings.Seed))
+	}
+	terminal.Picked(projects[0].Picked)
+	p, err := plan.Build(ctx, projects[0], in.why, func(remark string) { terminal.Remark("duipai", remark) })
+	if err == nil {
+		err = cmp.Or(act(ctx, p), p.Close())
+	}
+	return cmp.Or(ctx.Err(), err)
 }
 
-func (s *settings) printCase(ctx context.Context, p *plan) error {
+func (in *invocation) printCase(ctx context.Context, p *plan.Plan) error {
+	options := p.Project.Options
 	drawer := gen.NewDrawer[string](p.Gen)
 	defer drawer.Close()
-	text, err := drawer.Draw(ctx, gen.Case{Seed: p.options.Seed, Index: uint64(s.index), MaxSize: p.options.MaxSize, Full: s.full})
+	text, err := drawer.Draw(ctx, gen.Case{Seed: options.Seed, Index: uint64(in.settings.Case), MaxSize: options.MaxSize, Full: options.Full})
 	if err != nil {
 		return err
 	}
@@ -80,8 +83,8 @@ func (s *settings) printCase(ctx context.Context, p *plan) error {
 	return err
 }
 
-func (s *settings) validateInput(ctx context.Context, p *plan) error {
-	text, err := readText(s.input)
+func (in *invocation) validateInput(ctx context.Context, p *plan.Plan) error {
+	text, err := textfile.Read(in.input)
 	if err != nil {
 		return err
 	}
@@ -89,8 +92,8 @@ func (s *settings) validateInput(ctx context.Context, p *plan) error {
 	if err != nil || complaint == "" {
 		return err
 	}
-	if s.input != "-" {
-		complaint = s.input + ": " + complaint
+	if in.input != "-" {
+		complaint = in.input + ": " + complaint
 	}
 	report.Error(os.Stderr, errors.New(complaint))
 	return foundFailure

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
 	"github.com/duipai/duipai/harness/catalog"
 )
 
@@ -21,7 +22,7 @@ func listCommand() *cobra.Command {
 			if len(args) == 0 {
 				return listProblems()
 			}
-			problem, err := findProblem(args[0])
+			problem, err := project.FindProblem(args[0])
 			if err != nil {
 				return err
 			}

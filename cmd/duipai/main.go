@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/duipai/duipai/cmd/duipai/internal/report"
+	"github.com/duipai/duipai/cmd/duipai/internal/suggest"
 )
 
 // exitStatus ends a command that has already said all there is to say.
@@ -64,7 +65,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		hint := "see " + command.CommandPath() + " --help"
 		if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-			hint = suggestion("--"+unknown.GetSpecifiedName(), flagNames(command.Flags(), "--"), hint)
+			hint = suggest.Nearest("--"+unknown.GetSpecifiedName(), flagNames(command.Flags(), "--"), hint)
 		}
 		return fmt.Errorf("%w; %s", err, hint)
 	})

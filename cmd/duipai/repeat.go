@@ -5,8 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/pflag"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/plan"
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
 	"github.com/duipai/duipai/corpus"
 	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/program"
 )
 
 // judgingFlags are those that bear on the verdict for a given input.
@@ -16,43 +21,47 @@ var judgingFlags = []string{
 }
 
 // repeatCommand returns the words of a command that shows a failure again.
-func (s *settings) repeatCommand(p *plan, t target, why purpose, f harness.Failure[string, string]) []string {
-	command, wanted, last := why, slices.Concat(sourceFlags, judgingFlags, []string{"solver"}), []string{"--input", s.input}
+func (in *invocation) repeatCommand(p *plan.Plan, f harness.Failure[string, string]) []string {
+	s, why := &in.settings, in.why
+	command, wanted, last := why, slices.Concat(project.SourceKeys, judgingFlags, []string{"solver"}), []string{"--input", in.input}
 	saved, err := corpus.Load(f.Path)
 	answerHolds := saved.Answered == f.Answered && saved.Answer == f.Expected
 	switch {
-	case err == nil && (answerHolds || why == toReplay || !saved.Answered || saved.Notes.AnsweredByAnother(p.ReferenceID)):
-		command, last = toReplay, []string{"--input", f.Path}
-		if why != toReplay && answerHolds && !saved.Notes.AnsweredByAnother(p.ReferenceID) && slices.Contains(s.typed, "candidate") {
+	case err == nil && (answerHolds || why == project.ToReplay || !saved.Answered || saved.Notes.AnsweredByAnother(p.ReferenceID)):
+		command, last = project.ToReplay, []string{"--input", f.Path}
+		if why != project.ToReplay && answerHolds && !saved.Notes.AnsweredByAnother(p.ReferenceID) && s.Typed("candidate") {
 			wanted = judgingFlags // the saved answer stands in for the rest
 		}
 	case f.Origin != nil:
 		wanted = append(wanted, "size", "full")
 		last = []string{"--seed", fmt.Sprint(f.Origin.Seed), "--case", fmt.Sprint(f.Origin.Index)}
-	case why == toRun: // only a run asks the reference in spite of a saved answer
+	case why == project.ToRun: // only a run asks the reference in spite of a saved answer
 		wanted = append(wanted, "corpus", "name")
-		last = []string{"--seed", fmt.Sprint(s.seed), "-n", "1"}
+		last = []string{"--seed", fmt.Sprint(s.Seed), "-n", "1"}
 	}
 
 	words := []string{"duipai", string(command)}
-	if t.problem != nil {
-		words = append(words, t.problem.Name)
-	} else if t.dir != "." {
-		words = append(words, t.dir)
+	if p.Project.Problem != nil {
+		words = append(words, p.Project.Problem.Name)
+	} else if p.Project.Dir != "." {
+		words = append(words, p.Project.Dir)
 	}
-	if slices.Contains(s.typed, "candidate") {
+	if s.Typed("candidate") {
 		words = append(words, "-c", f.Candidate)
-	} else if len(s.candidates) == 0 && s.solver == "" {
+	} else if !p.Project.Has(program.Candidate) && s.Solver == "" {
 		words = append(words, "--solver", f.Candidate)
 	}
-	for _, flag := range s.typed {
-		switch value := s.value(flag); {
-		case flag == "candidate" || !slices.Contains(wanted, flag):
-		case s.flags.Lookup(flag).NoOptDefVal != "":
-			words = append(words, strings.TrimSuffix("--"+flag+"="+value, "=true"))
-		default:
-			words = append(words, "--"+flag, value)
+	in.flags.Visit(func(flag *pflag.Flag) {
+		if flag.Name == "candidate" || !slices.Contains(wanted, flag.Name) {
+			return
 		}
-	}
+		for _, value := range s.Values(flag.Name) {
+			if flag.NoOptDefVal != "" {
+				words = append(words, strings.TrimSuffix("--"+flag.Name+"="+value, "=true"))
+			} else {
+				words = append(words, "--"+flag.Name, value)
+			}
+		}
+	})
 	return append(words, last...)
 }

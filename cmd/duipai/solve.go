@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
+	"github.com/duipai/duipai/cmd/duipai/internal/textfile"
 	"github.com/duipai/duipai/harness"
 )
 
@@ -19,7 +21,7 @@ func solveCommand() *cobra.Command {
 	}
 	name := command.Flags().String("solver", "", "reference, or a technique's `NAME` (default the fastest)")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		problem, err := findProblem(args[0])
+		problem, err := project.FindProblem(args[0])
 		if err != nil {
 			return err
 		}
@@ -27,7 +29,7 @@ func solveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		text, err := readText("-")
+		text, err := textfile.Read("-")
 		if err != nil {
 			return err
 		}

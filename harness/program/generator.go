@@ -66,9 +66,13 @@ func (p *Program) compile(ctx context.Context) (toolchain.Artifact, error) {
 // Generator makes strings by running the program. Each case has a seed below
 // 2^31, which follows the command's arguments, or goes wherever the command says {seed}.
 // A source file in C, C++ or Python also takes its random draws and its clocks from the case.
-func (p *Program) Generator() gopter.Gen {
+func (p *Program) Generator() gopter.Gen { return AnyGenerator(p) }
+
+// AnyGenerator is like Generator for several programs, of which each case's seed picks one.
+func AnyGenerator(programs ...*Program) gopter.Gen {
 	return gen.Custom(func(s *gen.Source) string {
 		seed, tape := s.Outside()
+		p := programs[seed%uint64(len(programs))]
 		text, err := p.generate(s.Context(), seed, tape)
 		if err != nil {
 			s.Fail(err)

@@ -1,4 +1,4 @@
-package main
+package project
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/textfile"
 	"github.com/duipai/duipai/harness/program"
 )
 
@@ -22,64 +23,67 @@ var usualStems = map[string][]string{
 	"interactor": {"interactor"},
 }
 
-var (
-	sourceFlags = []string{"candidate", "reference", "gen", "spec", "checker", "validator", "interactor"}
-	// launchesPrograms marks the script that the user ran before duipai, which is often named checker.
-	launchesPrograms = regexp.MustCompile(`\bsystem\s*\(|\bsubprocess\b`)
-)
+// launchesPrograms marks the script that the user ran before duipai, which is often named checker.
+var launchesPrograms = regexp.MustCompile(`\bsystem\s*\(|\bsubprocess\b`)
 
 const unknownRole = ""
 
-// discover sets the flags that a command needs from the usual file names in a
-// folder, and returns what it picked. Where it would have to guess, it stops.
-func (s *settings) discover(dir string, needed []string) (picked []string, err error) {
-	files, err := s.filesByRole(dir)
+// discover fills the roles from the usual file names. Where it would have to guess, it stops.
+func (l *loader) discover() error {
+	if slices.ContainsFunc([]string{"candidate", "reference", "gen", "spec"}, l.settings.Given) {
+		return nil
+	}
+	files, err := l.filesByRole(l.Dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	others := files[unknownRole]
 	if len(files["candidate"]) == 0 && len(others) == 1 && len(files["reference"]) > 0 && stem(others[0]) != "std" {
 		files["candidate"], others = others, nil
 	}
 	var doubt string
-	for _, flag := range needed {
-		names := files[flag]
+	for _, flag := range SourceKeys {
+		names, role := files[flag], program.Role(slices.Index(roleKeys, flag))
 		switch {
-		case s.given(flag):
+		case l.settings.Given(flag) || flag != "spec" && !l.why.Needs(role):
 		case len(names) == 1:
-			picked = append(picked, "--"+flag+" "+filepath.Join(dir, names[0]))
-			err = s.flags.Set(flag, names[0])
+			l.Picked = append(l.Picked, "--"+flag+" "+filepath.Join(l.Dir, names[0]))
+			if flag == "spec" {
+				l.Spec = filepath.Join(l.Dir, names[0])
+			} else {
+				err = l.addProgram(role, l.Dir, names[0])
+			}
 		case doubt != "":
 		case len(names) > 1:
 			doubt = fmt.Sprintf("%s could each be the %s: pass --%s", strings.Join(names, " and "), roleName(flag), flag)
-		case len(others) > 0 && s.misses(flag, files):
+		case len(others) > 0 && l.misses(flag, files):
 			doubt = fmt.Sprintf("cannot tell whether the %s is %s: pass --%s", roleName(flag), strings.Join(others, " or "), flag)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if doubt != "" {
-		return nil, fmt.Errorf("%s", strings.TrimSuffix(doubt+", along with "+strings.Join(picked, " "), ", along with "))
+		return fmt.Errorf("%s", strings.TrimSuffix(doubt+", along with "+strings.Join(l.Picked, " "), ", along with "))
 	}
-	return picked, nil
+	return nil
 }
 
 // misses reports whether a campaign is poorer for having no file in a role.
-func (s *settings) misses(flag string, files map[string][]string) bool {
-	has := func(flag string) bool { return len(files[flag]) > 0 || s.given(flag) }
+func (l *loader) misses(flag string, files map[string][]string) bool {
+	has := func(flag string) bool { return len(files[flag]) > 0 || l.settings.Given(flag) }
 	switch flag {
 	case "reference":
-		return s.flags.Name() != string(toReplay) && !has("checker") && !has("interactor")
+		return l.why != ToReplay && !has("checker") && !has("interactor")
 	case "gen":
 		return !has("spec")
 	}
 	return flag == "candidate"
 }
 
-func (s *settings) filesByRole(dir string) (map[string][]string, error) {
+func (l *loader) filesByRole(dir string) (map[string][]string, error) {
 	entries, err := os.ReadDir(dir)
-	files, extensions := map[string][]string{}, program.Extensions(s.languages)
+	files, extensions := map[string][]string{}, program.Extensions(l.Workspace.Languages)
 	for _, entry := range entries {
 		name := entry.Name()
 		switch extension := strings.ToLower(filepath.Ext(name)); {
@@ -89,7 +93,7 @@ func (s *settings) filesByRole(dir string) (map[string][]string, error) {
 		case slices.Contains(extensions, extension):
 			role := roleOf(name)
 			if role == unknownRole || role == "checker" {
-				if text, _ := readText(filepath.Join(dir, name)); launchesPrograms.MatchString(text) {
+				if text, _ := textfile.Read(filepath.Join(dir, name)); launchesPrograms.MatchString(text) {
 					continue
 				}
 			}

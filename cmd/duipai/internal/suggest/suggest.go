@@ -1,15 +1,15 @@
-package main
+// Package suggest corrects mistyped names.
+package suggest
 
 import (
 	"fmt"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
-	"github.com/spf13/pflag"
 )
 
-// suggestion asks about the name nearest to a mistyped one, or if none is near, returns otherwise.
-func suggestion(typed string, names []string, otherwise string) string {
+// Nearest asks about the name nearest to a mistyped one, or if none is near, returns otherwise.
+func Nearest(typed string, names []string, otherwise string) string {
 	nearest := 1 + min(3, (len(typed)+1)/2)
 	for _, name := range names {
 		distance := levenshtein.ComputeDistance(strings.ToLower(typed), name)
@@ -21,9 +21,4 @@ func suggestion(typed string, names []string, otherwise string) string {
 		}
 	}
 	return otherwise
-}
-
-func flagNames(flags *pflag.FlagSet, prefix string) (names []string) {
-	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, prefix+flag.Name) })
-	return names
 }

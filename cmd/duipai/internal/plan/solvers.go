@@ -1,29 +1,31 @@
-package main
+package plan
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
-	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
+	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/catalog"
 	"github.com/duipai/duipai/harness/program"
 )
 
+type solver = harness.Solver[string, string]
+
 // useSolvers sets the reference, the candidates and the judge.
-func (s *settings) useSolvers(p *plan, t target, programs cast, why purpose) (err error) {
-	if t.problem != nil {
-		if err := s.useBuiltInSolvers(p, t.problem, why); err != nil {
+func (p *Plan) useSolvers() error {
+	if p.Project.Problem != nil {
+		if err := p.useBuiltInSolvers(p.Project.Problem); err != nil {
 			return err
 		}
 	}
-	reference := programs.one("reference")
-	judging := &program.Judging{Checker: programs.one("checker"), Interactor: programs.one("interactor"), Protocol: s.protocol.Protocol}
-	if len(s.candidates) > 0 {
+	reference := p.first(program.Reference)
+	judging := &program.Judging{Checker: p.first(program.Checker), Interactor: p.first(program.Interactor), Protocol: p.Project.Protocol}
+	if p.Project.Has(program.Candidate) {
 		p.Candidates = nil
 	}
-	for _, candidate := range programs["candidate"] {
+	for _, candidate := range p.programs[program.Candidate] {
 		p.Candidates = append(p.Candidates, judging.Candidate(candidate))
 	}
 	if judge := cmp.Or(reference, judging.Checker, judging.Interactor); judge != nil {
@@ -33,13 +35,10 @@ func (s *settings) useSolvers(p *plan, t target, programs cast, why purpose) (er
 		p.Reference = judging.Reference(reference)
 		p.ReferenceFiles = reference.Files()
 	}
-	if reference != nil && why != toReplay { // a replay compares with the saved answers
-		judging.OwnAnswers = p.onlyCopiesOf(reference, programs["candidate"])
+	if reference != nil && p.why != project.ToReplay { // a replay compares with the saved answers
+		judging.OwnAnswers = p.onlyCopiesOf(reference, p.programs[program.Candidate])
 	}
 
-	if p.comparison, err = s.comparison(t.problem != nil); err != nil {
-		return err
-	}
 	switch {
 	case judging.Checker != nil || judging.Interactor != nil:
 		p.Judge, p.JudgesAlone, p.CheckPass = judging.Judge, judging.Checker != nil, judging.CheckPass
@@ -47,8 +46,8 @@ func (s *settings) useSolvers(p *plan, t target, programs cast, why purpose) (er
 		return fmt.Errorf("the candidate %s is the same program as the reference %s, so they can only agree; "+
 			"give -r another solution, or leave it out to look for crashes and limits only", p.Candidates[0].Name, p.Reference.Name)
 	default:
-		p.Judge = p.comparison.Judge
-		if p.Reference.Name == "" && why != toReplay {
+		p.Judge = p.Project.Comparison.Judge
+		if p.Reference.Name == "" && p.why != project.ToReplay {
 			p.remark("no reference: looking for crashes and limits only")
 		}
 	}
@@ -56,7 +55,7 @@ func (s *settings) useSolvers(p *plan, t target, programs cast, why purpose) (er
 }
 
 // onlyCopiesOf reports whether every candidate is the reference itself, and remarks on it if only some are.
-func (p *plan) onlyCopiesOf(reference *program.Program, candidates []*program.Program) bool {
+func (p *Plan) onlyCopiesOf(reference *program.Program, candidates []*program.Program) bool {
 	var copies []string
 	for i, candidate := range candidates {
 		if candidate.SameAs(reference) {
@@ -72,43 +71,28 @@ func (p *plan) onlyCopiesOf(reference *program.Program, candidates []*program.Pr
 	return false
 }
 
-// sampleInputs draws a few inputs of different sizes, if there is a generator.
-func (p *plan) sampleInputs(ctx context.Context) (inputs []string) {
-	if p.Gen == nil {
-		return nil
-	}
-	drawer := gen.NewDrawer[string](p.Gen)
-	defer drawer.Close()
-	for _, index := range []uint64{10, 30, 100, 300, 1000} {
-		// The campaign itself reports a generator that fails.
-		if input, err := drawer.Draw(ctx, gen.Case{Seed: p.options.Seed, Index: index, MaxSize: p.options.MaxSize}); err == nil {
-			inputs = append(inputs, input)
-		}
-	}
-	return inputs
-}
-
 // useBuiltInSolvers picks among a problem's own solvers. Beside an outside
 // candidate, --solver names the reference; otherwise it names the candidate.
-func (s *settings) useBuiltInSolvers(p *plan, problem *catalog.Problem, why purpose) error {
-	fastest := p.Candidates[0]
-	chosen, err := problem.Solver(cmp.Or(s.solver, fastest.Name))
+func (p *Plan) useBuiltInSolvers(problem *catalog.Problem) error {
+	fastest, name, full := p.Candidates[0], p.Project.Solver, p.Project.Options.Full
+	chosen, err := problem.Solver(cmp.Or(name, fastest.Name))
 	if err != nil {
 		return err
 	}
-	if len(s.candidates) > 0 {
-		if p.Reference = problem.Oracle(); s.solver != "" || s.full {
+	if p.Project.Has(program.Candidate) {
+		p.Reference = problem.Oracle()
+		if name != "" || full {
 			p.Reference = chosen
 		}
 		return nil
 	}
-	if s.solver != "" || why == toReplay {
+	if name != "" || p.why == project.ToReplay {
 		p.Candidates = []solver{chosen}
 	}
-	if s.value("reference") != "" {
+	if p.Project.Has(program.Reference) {
 		return nil
 	}
-	if s.full || s.solver == catalog.Reference {
+	if full || name == catalog.Reference {
 		p.Reference = fastest
 	}
 	// A solver is never compared with itself and called right.

@@ -1,4 +1,5 @@
-package main
+// Package textfile reads text files as people save them.
+package textfile
 
 import (
 	"fmt"
@@ -12,8 +13,8 @@ import (
 
 const maxTextBytes = 1 << 30
 
-// readText reads a file, or stdin for "-", as people save it.
-func readText(path string) (string, error) {
+// Read reads a file, or stdin for "-". It undoes a BOM, UTF-16 and CRLF.
+func Read(path string) (string, error) {
 	file := os.Stdin
 	if path != "-" {
 		var err error

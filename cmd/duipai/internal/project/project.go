@@ -1,0 +1,83 @@
+// Package project says what is to be tested, and finds that out from flags,
+// duipai.toml and the files of a folder. It builds and runs nothing.
+package project
+
+import (
+	"slices"
+
+	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/catalog"
+	"github.com/duipai/duipai/harness/program"
+)
+
+// Project is what one campaign tests. Its paths, apart from those inside a
+// program's Text, start from the current folder.
+type Project struct {
+	Name string // of the campaign, and of its folder in the corpus
+	Dir  string
+
+	// Problem is a built-in problem, or nil. It supplies whatever Programs and Spec leave open.
+	Problem *catalog.Problem
+	Solver  string // one of Problem's solvers
+
+	// Programs may hold several candidates, generators and validators, and one of each other role.
+	Programs []Program
+	Spec     string // the path of a description of the input
+	Samples  []Sample
+
+	Protocol   program.Protocol
+	Comparison harness.Comparison
+	Workspace  program.Config
+	Options    harness.Options
+
+	// Picked tells the user of the files that were chosen by their names.
+	Picked []string
+}
+
+// Program is one of the user's programs in its role.
+type Program struct {
+	program.Source
+	// Expected holds the verdicts of which a candidate is known to earn one. It is empty for one that should pass.
+	Expected []harness.Verdict
+}
+
+// Sample is a known test, as the paths of its files. AnswerFile may be empty.
+type Sample struct {
+	Name, InputFile, AnswerFile string
+}
+
+// InRole lists the programs that have a role.
+func (p Project) InRole(role program.Role) []Program {
+	return slices.DeleteFunc(slices.Clone(p.Programs), func(other Program) bool { return other.Role != role })
+}
+
+// Has reports whether any program has one of the roles.
+func (p Project) Has(roles ...program.Role) bool {
+	return slices.ContainsFunc(p.Programs, func(other Program) bool { return slices.Contains(roles, other.Role) })
+}
+
+// Purpose is the command that a project is loaded for.
+type Purpose string
+
+// The purposes.
+const (
+	ToRun      Purpose = "run"
+	ToReplay   Purpose = "replay"
+	ToShrink   Purpose = "shrink"
+	ToGenerate Purpose = "gen"
+	ToValidate Purpose = "validate"
+)
+
+// Judges reports whether the command runs solvers.
+func (why Purpose) Judges() bool { return why != ToGenerate && why != ToValidate }
+
+// Needs reports whether the command uses the programs of a role.
+func (why Purpose) Needs(role program.Role) bool {
+	switch role {
+	case program.Validator:
+		return true
+	case program.Generator:
+		return why == ToRun || why == ToGenerate
+	}
+	return why.Judges()
+}

@@ -1,0 +1,173 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/docker/go-units"
+)
+
+// Settings are the values of the long flags, which are also the keys of duipai.toml.
+type Settings struct {
+	Candidates []string `toml:"-"` // one or a list, which decoding cannot say
+	Reference  Text     `toml:"reference"`
+	Gen        Text     `toml:"gen"`
+	Spec       Text     `toml:"spec"`
+	Validator  Text     `toml:"validator"`
+	Checker    Text     `toml:"checker"`
+	Interactor Text     `toml:"interactor"`
+	Solver     Text     `toml:"solver"`
+	Protocol   Protocol `toml:"protocol"`
+
+	Compare     Text     `toml:"compare"`
+	Tolerance   Number   `toml:"float-tolerance"`
+	TimeLimit   Duration `toml:"time-limit"`
+	MemoryLimit Bytes    `toml:"memory-limit"`
+	OutputLimit Bytes    `toml:"output-limit"`
+	Sanitize    Switch   `toml:"sanitize"`
+	Plain       Switch   `toml:"plain"`
+	InputFile   Text     `toml:"input-file"`
+	OutputFile  Text     `toml:"output-file"`
+
+	Seed       Count    `toml:"seed"`
+	Case       Count    `toml:"case"`
+	Cases      Count    `toml:"cases"`
+	Duration   Duration `toml:"duration"`
+	Size       Count    `toml:"size"`
+	Full       Switch   `toml:"full"`
+	Shard      Shard    `toml:"shard"`
+	Jobs       Count    `toml:"jobs"`
+	ShrinkTime Duration `toml:"shrink-time"`
+	NoShrink   Switch   `toml:"no-shrink"`
+	NoReplay   Switch   `toml:"no-replay"`
+	KeepGoing  Switch   `toml:"keep-going"`
+
+	Corpus  Text   `toml:"corpus"`
+	Name    Text   `toml:"name"`
+	JSON    Switch `toml:"json"`
+	Verbose Switch `toml:"verbose"`
+	HTML    Text   `toml:"html"`
+	JUnit   Text   `toml:"junit"`
+
+	dir string // the project's folder
+	// origins has, for each key that was given, the folder that its paths start from: "" for a flag.
+	origins map[string]string
+}
+
+// SourceKeys are the settings that name what a campaign is made of.
+var SourceKeys = []string{"candidate", "reference", "gen", "spec", "checker", "validator", "interactor"}
+
+// Defaults are the settings when nothing is given.
+func Defaults() Settings {
+	return Settings{
+		TimeLimit: Duration(2 * time.Second), ShrinkTime: Duration(30 * time.Second),
+		MemoryLimit: units.GiB, OutputLimit: 64 * units.MiB, Corpus: "corpus",
+	}
+}
+
+// fields returns the settings by their keys.
+func (s *Settings) fields() map[string]reflect.Value {
+	fields := map[string]reflect.Value{"candidate": reflect.ValueOf(&s.Candidates).Elem()}
+	for field, value := range reflect.ValueOf(s).Elem().Fields() {
+		if key := field.Tag.Get("toml"); key != "" && key != "-" {
+			fields[key] = value
+		}
+	}
+	return fields
+}
+
+// Field returns a pointer to the setting with a key.
+func (s *Settings) Field(key string) any { return s.fields()[key].Addr().Interface() }
+
+// SetTyped records which settings were on the command line, and forgets what else was given.
+func (s *Settings) SetTyped(keys []string) {
+	s.origins = map[string]string{}
+	for _, key := range keys {
+		s.origins[key] = ""
+	}
+}
+
+// Given reports whether a flag or a file gave a setting.
+func (s *Settings) Given(key string) bool {
+	_, given := s.origins[key]
+	return given
+}
+
+// Typed reports whether a flag gave a setting.
+func (s *Settings) Typed(key string) bool { return s.Given(key) && s.origins[key] == "" }
+
+// Values returns a setting as text, and nothing if it was not given.
+func (s *Settings) Values(key string) []string {
+	switch {
+	case !s.Given(key):
+		return nil
+	case key == "candidate":
+		return s.Candidates
+	}
+	return []string{fmt.Sprint(s.fields()[key])}
+}
+
+// Path completes a path that is, or is in, a setting.
+func (s *Settings) Path(key, path string) string {
+	switch {
+	case filepath.IsAbs(path):
+		return path
+	case s.Given(key):
+		return filepath.Join(s.origins[key], path)
+	}
+	return filepath.Join(s.dir, path)
+}
+
+// check refuses values that make no sense.
+func (s *Settings) check() error {
+	for key, positive := range map[string]bool{
+		"cases": s.Cases > 0, "jobs": s.Jobs > 0, "size": s.Size > 0,
+		"duration": s.Duration > 0, "time-limit": s.TimeLimit > 0, "shrink-time": s.ShrinkTime > 0,
+	} {
+		if s.Given(key) && !positive {
+			return fmt.Errorf("--%s must be above 0", key)
+		}
+	}
+	for _, key := range SourceKeys {
+		// An unset shell variable must not turn a campaign into a weaker one.
+		if slices.ContainsFunc(s.Values(key), func(value string) bool { return strings.TrimSpace(value) == "" }) {
+			return fmt.Errorf("--%s is empty", key)
+		}
+	}
+	const maxJobs, leastMemory = 4096, 1 << 20
+	switch {
+	case s.MemoryLimit < leastMemory:
+		return errors.New("--memory-limit is under 1MiB: give a unit, as in 256MiB")
+	case s.Jobs > maxJobs:
+		return fmt.Errorf("--jobs must be at most %d", maxJobs)
+	case s.Tolerance < 0 || math.IsNaN(float64(s.Tolerance)) || math.IsInf(float64(s.Tolerance), 0):
+		return errors.New("--float-tolerance must be a number from 0 up")
+	case s.Tolerance >= 1:
+		return fmt.Errorf("--float-tolerance %g accepts nearly any number; one in a million is 1e-6", s.Tolerance)
+	case s.Compare == "exact" && s.Tolerance > 0:
+		return errors.New("--compare exact allows no --float-tolerance")
+	case !slices.Contains([]Text{"", "lines", "tokens", "exact"}, s.Compare):
+		return fmt.Errorf("--compare is lines, tokens or exact, not %q", s.Compare)
+	case s.Given("shard") && !s.Given("seed"):
+		return errors.New("--shard needs --seed, so that all shards split the same cases")
+	case s.Given("shard") && s.Given("case"):
+		return errors.New("--case and --shard both choose cases: give one")
+	case s.Case >= math.MaxInt64:
+		return errors.New("--case must be below 2^63-1")
+	}
+	return CheckName(string(s.Name))
+}
+
+// CheckName refuses a campaign's name that would lead out of the corpus.
+func CheckName(name string) error {
+	if name == "." || name == ".." || strings.ContainsAny(name, `/\`) {
+		return fmt.Errorf("--name %q must be a plain name; --corpus says where its folder is", name)
+	}
+	return nil
+}
