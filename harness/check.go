@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
@@ -16,6 +15,8 @@ import (
 	"time"
 
 	"github.com/leanovate/gopter"
+
+	"github.com/duipai/duipai/harness/internal/values"
 )
 
 // T is the part of testing.T that [Check] needs.
@@ -73,7 +74,7 @@ func (p Problem[I, O]) campaign() Campaign[I, O] {
 			return differs, nil
 		}
 	}
-	if copyInput := copier[I](); p.Valid != nil {
+	if copyInput := values.Copier[I](); p.Valid != nil {
 		c.Validate = func(_ context.Context, input I) (I, string, error) {
 			if p.Valid(copyInput(input)) {
 				return input, "", nil
@@ -97,7 +98,7 @@ func (c Campaign[I, O]) Check(t T, o Options) {
 		t.Errorf("%v", err)
 		return
 	}
-	c.GenID = cmp.Or(c.GenID, layoutPrefix+layout(reflect.TypeFor[I](), nil))
+	c.GenID = cmp.Or(c.GenID, values.Layout[I]())
 	result, err := c.Run(context.Background(), o)
 	c.doubtSaved(result)
 	tell(t, result, err, o.Seed)

@@ -20,8 +20,7 @@ func Fuzz[I, O any](f *testing.F, p Problem[I, O]) {
 	c := p.campaign()
 	f.Fuzz(func(t *testing.T, seed uint64, index uint32) {
 		o := p.Options
-		o.Seed, o.Jobs, o.Duration, o.NoReplay = seed, 1, 0, true
-		o.Shard, o.Shards, o.Cases = uint64(index), uint64(index)+1, uint64(index)+1
+		o.Seed, o.Case, o.Jobs = seed, new(uint64(index)), 1
 		o.ShrinkTime = cmp.Or(o.ShrinkTime, 3*time.Second) // the fuzzer kills a worker that spends 10 s on one input
 		result, err := c.Run(t.Context(), o)
 		if result.Discarded > 0 {

@@ -6,15 +6,15 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/harness/internal/crashid"
 )
 
 // One bug fails on thousands of inputs, so a campaign that keeps going follows
 // up only so many failures of a kind, and merely counts the rest.
 const (
-	maxPursuedOfAKind  = 32
+	maxFollowedOfAKind = 32
 	maxReportedOfAKind = 5
+	maxKinds           = 50
 )
 
 // kind is what can be told of a failure's cause without minimizing it.
@@ -26,8 +26,8 @@ type kind struct {
 }
 
 type kindHistory struct {
-	pursued, reported int
-	spent             time.Duration
+	followed, reported int
+	spent              time.Duration
 }
 
 func kindOf[O any](candidate int, outcome *Outcome[O]) kind {
@@ -49,34 +49,30 @@ func crashOf[O any](outcome *Outcome[O]) crashid.Identity {
 }
 
 // newFailures lists the candidates whose failure in a trial is worth following up.
-func (r *run[I, O]) newFailures(t *trial[I, O]) (candidates []int) {
+func (f *findings[I, O]) newFailures(t *trial[I, O]) (candidates []int) {
 	for i := range t.outcomes {
 		if t.outcomes[i].Verdict == "" {
 			continue
 		}
-		h := r.kinds[kindOf(i, &t.outcomes[i])]
-		if h == nil || h.pursued < maxPursuedOfAKind && h.reported < maxReportedOfAKind && h.spent < r.ShrinkTime/6 {
+		h := f.kinds[kindOf(i, &t.outcomes[i])]
+		if h == nil || h.followed < maxFollowedOfAKind && h.reported < maxReportedOfAKind && h.spent < f.options.ShrinkTime/6 {
 			candidates = append(candidates, i)
 		}
 	}
 	return candidates
 }
 
-// collect reports a failure, unless it was minimized to one that is reported already.
-func (r *run[I, O]) collect(f Failure[I, O], k kind, spent time.Duration) {
-	const maxKinds = 50
-	if len(r.kinds) >= maxKinds {
-		r.KeepGoing = false
+// addFailure reports a failure, unless it was minimized to one that is reported already.
+func (f *findings[I, O]) addFailure(failure Failure[I, O], k kind, spent time.Duration) {
+	if f.kinds[k] == nil {
+		f.kinds[k] = new(kindHistory)
 	}
-	if r.kinds[k] == nil {
-		r.kinds[k] = new(kindHistory)
-	}
-	h := r.kinds[k]
-	h.pursued, h.spent = h.pursued+1, h.spent+spent
-	if !slices.ContainsFunc(r.result.Failures, func(known Failure[I, O]) bool {
-		return known.Candidate == f.Candidate && known.Verdict == f.Verdict && gen.Fingerprint(known.Input) == gen.Fingerprint(f.Input)
-	}) {
+	h := f.kinds[k]
+	h.followed++
+	h.spent += spent
+	isRepeat := func(known Failure[I, O]) bool { return known.Verdict == failure.Verdict && known.sameInput(failure) }
+	if !slices.ContainsFunc(f.Failures, isRepeat) {
 		h.reported++
-		r.result.Failures = append(r.result.Failures, f)
+		f.Failures = append(f.Failures, failure)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/schedule"
 )
 
 // Options says how to run a [Campaign].
@@ -19,6 +20,8 @@ type Options struct {
 	// Shard and Shards select the indices equal to Shard modulo Shards; 0 shards means 1.
 	// Cases is the total over all shards.
 	Shard, Shards uint64
+	// Case, if set, is the index of the only case to run.
+	Case *uint64
 	// Jobs is the number of workers; 0 means one for each core.
 	Jobs int
 	// MaxSize and Full are those of each [gen.Case].
@@ -78,19 +81,14 @@ func (o Options) withDefaults() Options {
 	return o
 }
 
-// patience is the time limit of everything but the candidates.
-func (o *Options) patience() time.Duration { return max(10*o.TimeLimit, 10*time.Second) }
+// supportLimit is the time limit of everything but the candidates.
+func (o *Options) supportLimit() time.Duration { return max(10*o.TimeLimit, 10*time.Second) }
 
-// nth returns this shard's nth case.
-func (o *Options) nth(n uint64) gen.Case {
-	return gen.Case{Seed: o.Seed, Index: o.Shard + n*o.Shards, MaxSize: o.MaxSize, Full: o.Full}
+// caseAt is the case with an index.
+func (o *Options) caseAt(index uint64) gen.Case {
+	return gen.Case{Seed: o.Seed, Index: index, MaxSize: o.MaxSize, Full: o.Full}
 }
 
-// share is the number of cases that fall to this shard.
-func (o *Options) share() uint64 {
-	total := cmp.Or(o.Cases, 1<<63)
-	if total <= o.Shard {
-		return 0
-	}
-	return (total-o.Shard-1)/o.Shards + 1
+func (o *Options) budget() schedule.Budget {
+	return schedule.Budget{Cases: o.Cases, Time: o.Duration, Shard: o.Shard, Shards: o.Shards}
 }

@@ -8,15 +8,16 @@ import (
 
 	"github.com/duipai/duipai/corpus"
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/values"
 )
 
 // rejudgeSaved runs the corpus against today's reference.
 func (r *run[I, O]) rejudgeSaved(ctx context.Context) error {
 	paths, err := r.savedPaths()
 	if err != nil {
-		r.warnf("skipped the saved cases: %v", err)
+		r.found.warnf("skipped the saved cases: %v", err)
 	}
-	defer func() { r.result.Elapsed = 0 }() // the budget is for drawn cases
+	defer func() { r.found.Elapsed = 0 }() // the budget is for drawn cases
 	for _, path := range paths {
 		if r.satisfied() || ctx.Err() != nil {
 			break
@@ -25,7 +26,7 @@ func (r *run[I, O]) rejudgeSaved(ctx context.Context) error {
 		if err == nil {
 			err = r.checkProvenance(path, saved.Notes)
 		}
-		if r.Validate == nil && r.generatorChanged(saved.Notes) {
+		if r.eval.Validate == nil && r.generatorChanged(saved.Notes) {
 			from.doubt, from.origin = "the generator has changed after it made this input, which may no longer be legal", nil
 		}
 		switch {
@@ -36,12 +37,12 @@ func (r *run[I, O]) rejudgeSaved(ctx context.Context) error {
 			err = fmt.Errorf("%s: %w", path, t.broken)
 		}
 		if err != nil {
-			r.warnf("skipped a saved case: %v", err)
+			r.found.warnf("skipped a saved case: %v", err)
 			continue
 		}
-		r.result.Replayed++
-		r.announce(t, path)
-		if err := r.investigate(ctx, t, from); err != nil {
+		r.found.Replayed++
+		r.found.announce(new(t.record()), t.appendCosts(nil), 0, path)
+		if err := r.investigator.investigate(ctx, t, from); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -52,9 +53,9 @@ func (r *run[I, O]) rejudgeSaved(ctx context.Context) error {
 func (r *run[I, O]) checkProvenance(path string, saved corpus.Notes) error {
 	switch {
 	case !r.generatorChanged(saved):
-	case strings.HasPrefix(saved.Generator, layoutPrefix) && strings.HasPrefix(r.GenID, layoutPrefix):
+	case strings.HasPrefix(saved.Generator, values.LayoutPrefix) && strings.HasPrefix(r.eval.GenID, values.LayoutPrefix):
 		return fmt.Errorf("%s was saved when the input had another type", path)
-	case saved.Reference != r.ReferenceID || r.ReferenceID == "" || saved.Unjudged:
+	case saved.Reference != r.eval.ReferenceID || r.eval.ReferenceID == "" || saved.Unjudged:
 		// A reference vouches for nothing if there is none, or if the input broke it.
 		return fmt.Errorf("%s was saved with another reference and generator", path)
 	}
@@ -62,7 +63,7 @@ func (r *run[I, O]) checkProvenance(path string, saved corpus.Notes) error {
 }
 
 func (r *run[I, O]) generatorChanged(saved corpus.Notes) bool {
-	return saved.Generator != "" && r.GenID != "" && saved.Generator != r.GenID && !saved.Redraw
+	return saved.Generator != "" && r.eval.GenID != "" && saved.Generator != r.eval.GenID && !saved.Redraw
 }
 
 // replaySaved runs the corpus against its saved answers.
@@ -76,19 +77,19 @@ func (r *run[I, O]) replaySaved(ctx context.Context) error {
 		if r.satisfied() || ctx.Err() != nil {
 			break
 		}
-		clear(r.kinds) // every saved case that fails is reported
+		clear(r.found.kinds) // every saved case that fails is reported
 		if err := r.replayOne(ctx, path); err != nil && ctx.Err() == nil {
-			r.warnf("skipped a saved case: %v", err)
+			r.found.warnf("skipped a saved case: %v", err)
 			skipped++
 		}
 	}
 	switch {
-	case len(r.result.Failures) > 0:
+	case len(r.found.Failures) > 0:
 		return nil
 	case skipped > 0:
 		return fmt.Errorf("%d of %d saved cases could not be replayed", skipped, len(paths))
 	case len(paths) == 0:
-		return errors.New("there are no saved cases in " + r.Corpus)
+		return errors.New("there are no saved cases in " + r.options.Corpus)
 	}
 	return nil
 }
@@ -98,35 +99,36 @@ func (r *run[I, O]) replayOne(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	if file := corpus.ChangedFile(path, saved.Notes.ReferenceFiles); file != "" && !r.Reference.exists() {
+	if file := corpus.ChangedFile(path, saved.Notes.ReferenceFiles); file != "" && !r.eval.Reference.exists() {
 		from.doubt = file + " has changed after it gave the saved answer; name it as the reference to judge this input afresh"
 		from.onlyAnswerInDoubt = true
 	}
-	if saved.Answered && (!saved.Notes.AnsweredByAnother(r.ReferenceID) || !r.Reference.exists()) {
-		if t.reference.Output, err = decode[O](saved.Answer); err != nil {
+	if saved.Answered && (!saved.Notes.AnsweredByAnother(r.eval.ReferenceID) || !r.eval.Reference.exists()) {
+		if t.reference.Output, err = values.Decode[O](saved.Answer); err != nil {
 			return fmt.Errorf("the answer of %s: %w", path, err)
 		}
 		t.answered, from.savedAnswer = true, true
-	} else if !r.Reference.exists() && !r.JudgesAlone {
-		r.warnf("%s has no saved answer, so only crashes and limits were sought", path)
+	} else if !r.eval.Reference.exists() && !r.eval.JudgesAlone {
+		r.found.warnf("%s has no saved answer, so only crashes and limits were sought", path)
 	}
-	if r.countGiven(r.judgeGiven(ctx, t), path); t.discarded != "" {
+	r.countGiven(r.judgeGiven(ctx, t), path)
+	if t.discarded != "" {
 		return fmt.Errorf("%s: %s", path, t.discarded)
 	}
-	if err := r.investigate(ctx, t, from); err != nil {
+	if err := r.investigator.investigate(ctx, t, from); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if from.doubt == "" || t.verdict() != WrongAnswer {
-		r.result.Replayed++
+		r.found.Replayed++
 	}
 	return nil
 }
 
 func (r *run[I, O]) savedPaths() ([]string, error) {
-	if r.Corpus == "" {
+	if r.options.Corpus == "" {
 		return nil, nil
 	}
-	return corpus.List(r.Corpus)
+	return corpus.List(r.options.Corpus)
 }
 
 // load returns a saved case and a trial of its input.
@@ -140,28 +142,12 @@ func (r *run[I, O]) load(ctx context.Context, path string) (saved corpus.Case, t
 	}
 	var input I
 	if saved.Notes.Redraw {
-		input, err = r.redraw(ctx, from.origin)
+		input, err = r.eval.drawAgain(ctx, from.origin)
 	} else {
-		input, err = decode[I](saved.Input)
+		input, err = values.Decode[I](saved.Input)
 	}
 	if err != nil {
 		return saved, nil, from, fmt.Errorf("%s: %w", path, err)
 	}
-	return saved, r.newTrial(input), from, nil
-}
-
-func (r *run[I, O]) redraw(ctx context.Context, origin *gen.Case) (input I, err error) {
-	if origin == nil || r.Gen == nil {
-		return input, errors.New("it can only be drawn again, and there is nothing to draw it from")
-	}
-	t := r.newTrial(input)
-	r.alone(ctx, t, func(ctx context.Context, w *watch, t *trial[I, O]) {
-		drawer := gen.NewDrawer[I](r.Gen)
-		defer drawer.Close()
-		r.draw(ctx, w, t, drawer, *origin)
-	})
-	if t.discarded != "" {
-		return input, errors.New(t.discarded)
-	}
-	return t.input, t.broken
+	return saved, r.eval.newTrial(input), from, nil
 }

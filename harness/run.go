@@ -6,33 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync/atomic"
-	"time"
 
 	"github.com/duipai/duipai/corpus"
+	"github.com/duipai/duipai/harness/internal/watchdog"
 )
-
-const progressInterval = 100 * time.Millisecond
 
 // run is one campaign in progress.
 type run[I, O any] struct {
-	Campaign[I, O]
-	Options
-	copyInput    func(I) I
-	equalOutputs func(O, O) (bool, error)
-	outputs      *outputKeeper[O]
-
-	result Result[I, O]
-	tally  tally
-	kinds  map[kind]*kindHistory // written only while the workers are stopped
-	strays atomic.Int32
-
-	reference      referenceRecord[I, O]
-	referenceFiles map[string]string // as corpus.Notes has them
-
-	sweepStart, lastProgress time.Duration // on the clock
-	lastSweep                time.Duration // how long the pool ran before it last stopped
-	excused                  time.Duration // the part of Result.Elapsed that does not count against Duration
+	options      *Options
+	eval         *evaluator[I, O]
+	found        *findings[I, O]
+	investigator *investigator[I, O]
 }
 
 // Run judges the saved cases afresh and then draws new ones. Failures of a
@@ -40,15 +24,15 @@ type run[I, O any] struct {
 // that its pass would mean nothing, or that ctx was cancelled.
 func (c Campaign[I, O]) Run(ctx context.Context, o Options) (Result[I, O], error) {
 	return c.start(ctx, o, func(r *run[I, O]) error {
-		if r.Gen == nil {
+		if c.Gen == nil {
 			return errors.New("the campaign has no generator")
 		}
-		if !r.NoReplay {
+		if !o.NoReplay && o.Case == nil {
 			if err := r.rejudgeSaved(ctx); err != nil {
 				return err
 			}
 		}
-		return r.explore(ctx)
+		return r.search(ctx)
 	})
 }
 
@@ -65,95 +49,59 @@ func (c Campaign[I, O]) Shrink(ctx context.Context, input I, o Options) (Result[
 }
 
 func (c Campaign[I, O]) start(ctx context.Context, o Options, work func(*run[I, O]) error) (Result[I, O], error) {
-	r := &run[I, O]{
-		Campaign: c, Options: o.withDefaults(), kinds: map[kind]*kindHistory{},
-		copyInput: copier[I](), equalOutputs: comparer[O](), outputs: newOutputKeeper[O](),
-	}
+	o = o.withDefaults()
 	switch {
 	case len(c.Candidates) == 0 || slices.ContainsFunc(c.Candidates, func(s Solver[I, O]) bool { return !s.exists() }):
-		return r.result, errors.New("the campaign needs a candidate with a function to call")
-	case r.Shard >= r.Shards:
-		return r.result, fmt.Errorf("there is no shard %d of %d: they count from 0", r.Shard, r.Shards)
-	case min(r.Duration, r.TimeLimit, r.ShrinkTime) < 0:
-		return r.result, errors.New("a duration or time limit is negative")
+		return Result[I, O]{}, errors.New("the campaign needs a candidate with a function to call")
+	case o.Shard >= o.Shards:
+		return Result[I, O]{}, fmt.Errorf("there is no shard %d of %d: they count from 0", o.Shard, o.Shards)
+	case min(o.Duration, o.TimeLimit, o.ShrinkTime) < 0:
+		return Result[I, O]{}, errors.New("a duration or time limit is negative")
 	}
-	r.reference.timeLimit = r.patience()
-	r.referenceFiles = corpus.HashFiles(r.Corpus, c.ReferenceFiles)
+	r := newRun(c, &o)
 	err := work(r)
 	if err == nil && ctx.Err() == nil {
-		err = r.reportReference(ctx)
+		err = r.investigator.reportReference(ctx)
 	}
-	if err == nil && len(r.result.Failures) == 0 && c.CheckPass != nil {
+	if err == nil && len(r.found.Failures) == 0 && c.CheckPass != nil {
 		err = c.CheckPass(ctx)
 	}
-	r.dropConfirmedLeads()
-	if r.KeepGoing && r.satisfied() {
-		r.warnf("stopped early, with %d calls left running after their time limit", r.strays.Load())
+	if o.KeepGoing && len(r.found.Failures) > 0 && r.tooManyStrays() {
+		r.found.warnf("stopped early, with %d calls left running after their time limit", r.eval.supervisor.Strays())
 	}
-	r.summarize()
-	return r.result, cmp.Or(ctx.Err(), err)
+	return r.found.finish(&c), cmp.Or(ctx.Err(), err)
 }
 
-func (r *run[I, O]) warnf(format string, args ...any) {
-	const most = 100
-	switch warnings := &r.result.Warnings; {
-	case len(*warnings) < most:
-		*warnings = append(*warnings, fmt.Sprintf(format, args...))
-	case len(*warnings) == most:
-		*warnings = append(*warnings, "further warnings are left out")
-	}
+func newRun[I, O any](c Campaign[I, O], o *Options) *run[I, O] {
+	r := &run[I, O]{options: o, eval: newEvaluator(c, o), found: &findings[I, O]{options: o, kinds: map[kind]*kindHistory{}}}
+	r.investigator = &investigator[I, O]{options: o, eval: r.eval, found: r.found, store: &store[I, O]{
+		folder: o.Corpus, reference: c.ReferenceID, generator: c.GenID,
+		referenceFiles: corpus.HashFiles(o.Corpus, c.ReferenceFiles), warnf: r.found.warnf,
+	}}
+	return r
 }
+
+func (r *run[I, O]) tooManyStrays() bool { return r.eval.supervisor.Strays() >= watchdog.MaxStrays }
 
 // satisfied reports whether the campaign has found what it came for.
 func (r *run[I, O]) satisfied() bool {
-	return len(r.result.Failures) > 0 && (!r.KeepGoing || r.strays.Load() >= maxStrays)
-}
-
-// explore draws cases until one fails or the budget is spent.
-func (r *run[I, O]) explore(ctx context.Context) error {
-	for !r.satisfied() {
-		t := r.sweep(ctx)
-		if t == nil || ctx.Err() != nil {
-			break
-		}
-		origin := r.nth(r.tally.cases - 1)
-		if !t.drawn {
-			return fmt.Errorf("case %d: %w", origin.Index, t.broken)
-		}
-		if err := r.investigate(ctx, t, provenance{origin: &origin}); err != nil {
-			return fmt.Errorf("case %d: %w", origin.Index, err)
-		}
-		if r.strays.Load() >= maxStrays && len(r.result.Failures) == 0 {
-			return errors.New("too many calls were left running after their time limit")
-		}
-	}
-	if len(r.result.Failures) > 0 || ctx.Err() != nil || r.reference.unsound != nil || r.timesOutOften() {
-		return nil
-	}
-	if err := r.meaningless(ctx); err != nil {
-		return err
-	}
-	r.result.Warnings = append(r.result.Warnings, r.tally.doubts()...)
-	const few = 100
-	if r.tally.cases < min(few, r.share()) {
-		r.warnf("only %d cases fitted into %v", r.tally.cases, r.Duration)
-	}
-	return nil
+	return len(r.found.Failures) > 0 && (!r.options.KeepGoing || len(r.found.kinds) > maxKinds || r.tooManyStrays())
 }
 
 func (r *run[I, O]) shrinkGiven(ctx context.Context, input I) error {
-	if r.Validate == nil {
+	if r.eval.Validate == nil {
 		return errors.New("nothing can tell whether a smaller input is still valid")
 	}
-	t := r.judgeGiven(ctx, r.newTrial(input))
+	t := r.judgeGiven(ctx, r.eval.newTrial(input))
 	if t.reference.Verdict == TimeLimit {
 		// A judge's large test is often beyond a brute force, but a crash shows without one.
 		tooSlow := t.broken
-		r.Reference = Solver[I, O]{}
-		if t = r.judgeGiven(ctx, r.newTrial(input)); t.verdict() == "" {
+		r.eval.Reference = Solver[I, O]{}
+		t = r.judgeGiven(ctx, r.eval.newTrial(input))
+		if t.verdict() == "" {
 			return tooSlow
 		}
-		r.warnf("the reference was too slow for this input, and was not used")
+		r.found.warnf("the reference was too slow for this input, and was not used")
 	}
 	r.countGiven(t, "")
 	switch {
@@ -162,38 +110,22 @@ func (r *run[I, O]) shrinkGiven(ctx context.Context, input I) error {
 	case t.discarded != "":
 		return errors.New(t.discarded)
 	}
-	return r.investigate(ctx, t, provenance{})
+	return r.investigator.investigate(ctx, t, provenance{})
 }
 
 // judgeGiven validates and judges an input that was not drawn.
 func (r *run[I, O]) judgeGiven(ctx context.Context, t *trial[I, O]) *trial[I, O] {
-	start := clock()
-	r.alone(ctx, t, func(ctx context.Context, w *watch, t *trial[I, O]) {
-		if r.validate(ctx, w, t) {
-			r.examine(ctx, w, t)
+	start := watchdog.Clock()
+	t.drawn = true
+	r.eval.outsidePool(ctx, t, func(ctx context.Context, w *watchdog.Watch, t *trial[I, O]) {
+		if r.eval.validate(ctx, w, t) {
+			r.eval.judge(ctx, w, t)
 		}
 	})
-	r.result.Elapsed += clock() - start
+	r.found.Elapsed += watchdog.Clock() - start
 	return t
 }
 
-// countGiven tallies a case that was not drawn.
 func (r *run[I, O]) countGiven(t *trial[I, O], path string) {
-	t.drawn = true
-	record := t.record()
-	r.tally.add(&record, t.appendCosts(nil))
-	r.announce(t, path)
-}
-
-func (r *run[I, O]) announce(t *trial[I, O], path string) {
-	if r.Judged != nil {
-		record := t.record()
-		judgement := record.judgement(0, t.appendCosts(nil))
-		judgement.Path = path
-		r.Judged(judgement)
-	}
-}
-
-func (r *run[I, O]) progress(sweeping time.Duration) Progress {
-	return Progress{Cases: r.tally.cases, Distinct: min(r.tally.distinct.count(), r.tally.cases), Elapsed: r.result.Elapsed + sweeping}
+	r.found.count(new(t.record()), t.appendCosts(nil), 0, path)
 }

@@ -5,24 +5,33 @@ import (
 
 	"github.com/duipai/duipai/corpus"
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/values"
 )
 
-// saveDraft saves a failure before it is minimized. Settle saves what has become of it.
-func (r *run[I, O]) saveDraft(f *Failure[I, O]) (settle func()) {
+// store saves a campaign's failures in its corpus, if it has one.
+type store[I, O any] struct {
+	folder               string
+	reference, generator string
+	referenceFiles       map[string]string // as corpus.Notes has them
+	warnf                func(format string, args ...any)
+}
+
+// saveDraft saves a failure before it is minimized. The function that it returns saves what has become of it.
+func (s *store[I, O]) saveDraft(f *Failure[I, O]) (saveFinal func()) {
 	withdraw := func(bool) {}
-	if c, ok := r.encodeCase(f); ok && f.Path == "" {
-		path, settleDraft, err := corpus.SaveDraft(r.Corpus, c)
+	if c, ok := s.encodeCase(f); ok && f.Path == "" {
+		path, settleDraft, err := corpus.SaveDraft(s.folder, c)
 		withdraw = settleDraft
-		r.savedAt(f, path, err)
+		s.savedAt(f, path, err)
 	}
 	return func() {
 		draft := f.Path
 		if gen.Fingerprint(f.Input) != gen.Fingerprint(f.Original) {
-			r.save(f, nil)
+			s.save(f, nil)
 		}
 		withdraw(f.Path != draft)
-		switch _, survives := encode(f.Input); {
-		case survives || r.Corpus == "":
+		switch _, survives := values.Encode(f.Input); {
+		case survives || s.folder == "":
 		case f.Path == "":
 			f.Notes = append(f.Notes, "this value does not survive JSON encoding, and is not saved")
 		default:
@@ -32,37 +41,38 @@ func (r *run[I, O]) saveDraft(f *Failure[I, O]) (settle func()) {
 }
 
 // save adds a failure to the corpus, or with a cause, an input that could not be judged.
-func (r *run[I, O]) save(f *Failure[I, O], unjudged error) {
-	c, ok := r.encodeCase(f)
+func (s *store[I, O]) save(f *Failure[I, O], unjudged error) {
+	c, ok := s.encodeCase(f)
 	if !ok {
 		return
 	}
 	if unjudged != nil {
 		c.Notes.Unjudged, c.Notes.Verdict, c.Notes.Detail = true, "", unjudged.Error()
 	}
-	path, _, err := corpus.Save(r.Corpus, c)
-	r.savedAt(f, path, err)
+	path, _, err := corpus.Save(s.folder, c)
+	s.savedAt(f, path, err)
 }
 
-func (r *run[I, O]) savedAt(f *Failure[I, O], path string, err error) {
+func (s *store[I, O]) savedAt(f *Failure[I, O], path string, err error) {
 	if err != nil {
-		r.warnf("the input could not be saved: %v", err)
+		s.warnf("the input could not be saved: %v", err)
 		return
 	}
 	f.Path = path
 }
 
 // encodeCase returns what the corpus keeps of a failure, if it can keep it.
-func (r *run[I, O]) encodeCase(f *Failure[I, O]) (c corpus.Case, ok bool) {
-	if r.Corpus == "" {
+func (s *store[I, O]) encodeCase(f *Failure[I, O]) (c corpus.Case, ok bool) {
+	if s.folder == "" {
 		return c, false
 	}
 	c.Notes = corpus.Notes{
 		Verdict: string(f.Verdict), Candidate: f.Candidate, Detail: f.Detail, Flaky: f.Flaky, ValidBy: f.ValidBy,
-		Origin: (*corpus.Origin)(f.Origin), Reference: r.ReferenceID, Generator: r.GenID,
-		ReferenceFiles: r.referenceFiles,
+		Origin: (*corpus.Origin)(f.Origin), Reference: s.reference, Generator: s.generator,
+		ReferenceFiles: s.referenceFiles,
 	}
-	if c.Input, ok = encode(f.Input); !ok {
+	c.Input, ok = values.Encode(f.Input)
+	if !ok {
 		if f.Origin == nil {
 			return c, false
 		}
@@ -70,9 +80,9 @@ func (r *run[I, O]) encodeCase(f *Failure[I, O]) (c corpus.Case, ok bool) {
 		return c, true
 	}
 	if f.Answered {
-		c.Answer, c.Answered = encode(f.Expected)
+		c.Answer, c.Answered = values.Encode(f.Expected)
 	}
-	if original, survives := encode(f.Original); survives && original != c.Input {
+	if original, survives := values.Encode(f.Original); survives && original != c.Input {
 		c.Original = original
 	}
 	return c, true

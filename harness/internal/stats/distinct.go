@@ -1,4 +1,4 @@
-package harness
+package stats
 
 const (
 	exactDistinct   = 1 << 20
@@ -6,7 +6,7 @@ const (
 
 	// With a small heap, quick cases start a collection every few milliseconds, and that stalls
 	// every worker. A library must not set GOGC, so the table of a long campaign has spare capacity.
-	ballastFrom, ballastSlots = 1 << 16, 1 << 20
+	spareFrom, spareSlots = 1 << 16, 1 << 20
 )
 
 // distinctCounter counts different fingerprints, which must not be 0. Past
@@ -21,12 +21,12 @@ type distinctCounter struct {
 func (d *distinctCounter) count() uint64 { return d.kept << d.zeroBits }
 
 // prefetch loads the slots of many records. These cache misses overlap, where those of add come one by one.
-func (d *distinctCounter) prefetch(records []record) {
+func (d *distinctCounter) prefetch(records []Record) {
 	if len(d.table) <= 2*sampledDistinct {
 		return
 	}
 	for i := range records {
-		d.fetched ^= d.table[records[i].input&uint64(len(d.table)-1)]
+		d.fetched ^= d.table[records[i].Input&uint64(len(d.table)-1)]
 	}
 }
 
@@ -64,8 +64,8 @@ func (d *distinctCounter) insert(fingerprint uint64) {
 
 func (d *distinctCounter) rebuild(slots int) {
 	old, capacity := d.table, slots
-	if slots >= ballastFrom {
-		capacity = max(slots, ballastSlots)
+	if slots >= spareFrom {
+		capacity = max(slots, spareSlots)
 	}
 	d.table, d.kept = make([]uint64, slots, capacity), 0
 	for _, fingerprint := range old {

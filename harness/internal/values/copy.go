@@ -1,4 +1,5 @@
-package harness
+// Package values copies, compares, encodes and prints the Go values that solvers take and return.
+package values
 
 import (
 	"reflect"
@@ -11,16 +12,16 @@ import (
 	"github.com/duipai/duipai/gen"
 )
 
-// textSize is the length of a string, and 0 for any other type.
-func textSize[T any](v *T) int {
+// TextSize is the length of a string, and 0 for any other type.
+func TextSize[T any](v *T) int {
 	if text, isText := any(v).(*string); isText {
 		return len(*text)
 	}
 	return 0
 }
 
-// copier returns the cheapest way to copy a T deeply.
-func copier[T any]() func(T) T {
+// Copier returns the cheapest way to copy a T deeply.
+func Copier[T any]() func(T) T {
 	t := reflect.TypeFor[T]()
 	if !reaches(t, nil, reflect.Slice, reflect.Map, reflect.Pointer, reflect.Interface) {
 		return func(v T) T { return v }
@@ -48,8 +49,8 @@ func sliceCloner[T any]() func(T) T {
 	return nil
 }
 
-// outputKeeper protects outputs from a solver that returns a buffer which later calls overwrite.
-type outputKeeper[O any] struct {
+// OutputKeeper protects outputs from a solver that returns a buffer which later calls overwrite.
+type OutputKeeper[O any] struct {
 	// copy is nil if an O needs none, or has pointers: a judge may go by their identity.
 	copy func(O) O
 	// trusted spares the copy, once the reference has left many outputs as they were.
@@ -62,30 +63,33 @@ type outputKeeper[O any] struct {
 	overwritten bool
 }
 
-func newOutputKeeper[O any]() *outputKeeper[O] {
-	k, t := new(outputKeeper[O]), reflect.TypeFor[O]()
+// NewOutputKeeper returns a keeper for one campaign.
+func NewOutputKeeper[O any]() *OutputKeeper[O] {
+	k, t := new(OutputKeeper[O]), reflect.TypeFor[O]()
 	if reaches(t, nil, reflect.Slice, reflect.Map) && !reaches(t, nil, reflect.Pointer, reflect.Interface, reflect.Chan) {
-		k.copy, k.fingerprint = copier[O](), gen.Fingerprint(k.last)
+		k.copy, k.fingerprint = Copier[O](), gen.Fingerprint(k.last)
 	}
 	return k
 }
 
-func (k *outputKeeper[O]) keep(output O) O {
+// Keep returns an output that no later call can change.
+func (k *OutputKeeper[O]) Keep(output O) O {
 	if k.copy == nil {
 		return output
 	}
 	return k.copy(output)
 }
 
-// keepExpected is keep for the reference, which runs on every case.
-func (k *outputKeeper[O]) keepExpected(output O) O {
+// KeepExpected is Keep for the reference, which runs on every case.
+func (k *OutputKeeper[O]) KeepExpected(output O) O {
 	const enough = 100
 	if k.copy == nil || k.trusted.Load() {
 		return output
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if k.overwritten = k.overwritten || gen.Fingerprint(k.last) != k.fingerprint; !k.overwritten {
+	k.overwritten = k.overwritten || gen.Fingerprint(k.last) != k.fingerprint
+	if !k.overwritten {
 		if fingerprint := gen.Fingerprint(output); fingerprint != k.fingerprint { // the same answer again shows nothing
 			k.last, k.fingerprint, k.intact = output, fingerprint, k.intact+1
 		}

@@ -1,4 +1,4 @@
-package harness
+package values
 
 import (
 	"fmt"
@@ -11,9 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
-// comparer returns deep equality, under which nil equals empty and NaN equals
+// Comparer returns deep equality, under which nil equals empty and NaN equals
 // NaN, and a type's own Equal method is heard. An error means that it cannot tell.
-func comparer[T any]() func(a, b T) (bool, error) {
+func Comparer[T any]() func(a, b T) (bool, error) {
 	if equalOnlyIfIdentical(reflect.TypeFor[T]()) {
 		return func(a, b T) (bool, error) { return any(a) == any(b), nil }
 	}

@@ -1,4 +1,4 @@
-package harness
+package values
 
 import (
 	"encoding/json"
@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// encode gives a string as it is and any other value as JSON. It reports whether the value survives.
-func encode[T any](v T) (text string, survives bool) {
+// Encode gives a string as it is and any other value as JSON. It reports whether the value survives.
+func Encode[T any](v T) (text string, survives bool) {
 	if text, isText := any(&v).(*string); isText {
 		return *text, true
 	}
@@ -23,11 +23,12 @@ func encode[T any](v T) (text string, survives bool) {
 		return "", false
 	}
 	text = string(encoded) + "\n"
-	back, err := decode[T](text)
+	back, err := Decode[T](text)
 	return text, err == nil && reflect.DeepEqual(v, back)
 }
 
-func decode[T any](text string) (v T, err error) {
+// Decode is the inverse of Encode.
+func Decode[T any](text string) (v T, err error) {
 	if target, isText := any(&v).(*string); isText {
 		*target = text
 		return v, nil
@@ -50,8 +51,11 @@ func (seen visited) repeats(v reflect.Value) bool {
 	return seen.again(v) || anyPart(v, func(f reflect.StructField) bool { return f.IsExported() || f.Anonymous }, seen.repeats)
 }
 
-// layoutPrefix marks a generator that is identified only by what it makes.
-const layoutPrefix = "layout "
+// LayoutPrefix marks a generator that is identified only by what it makes.
+const LayoutPrefix = "layout "
+
+// Layout identifies a generator of T by what it makes.
+func Layout[T any]() string { return LayoutPrefix + layout(reflect.TypeFor[T](), nil) }
 
 // layout describes a type, apart from what leaves a saved value's meaning as it
 // was: the names of types, the order of fields and the width of numbers.

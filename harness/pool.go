@@ -1,0 +1,178 @@
+package harness
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/schedule"
+	"github.com/duipai/duipai/harness/internal/stats"
+	"github.com/duipai/duipai/harness/internal/watchdog"
+)
+
+const (
+	batchTime    = time.Millisecond // long enough to hide the lock, short enough to stop promptly
+	maxBatchSize = 1024
+	batchesAhead = 16 // for each worker, while an earlier batch is still running
+)
+
+// pool runs a round's cases, up to the first that needs attention. Workers take batches of
+// consecutive cases, and batches are counted in order, so that no result depends on the number of workers.
+type pool[I, O any] struct {
+	options *Options
+	eval    *evaluator[I, O]
+	found   *findings[I, O]
+	round   schedule.Round
+
+	started, stopAt time.Duration // on the clock; stopAt is 0 for never
+
+	mu        sync.Mutex
+	room      sync.Cond
+	counted   uint64 // the position in the round of the first case not yet counted
+	next, end uint64 // the cases that are still to be handed out
+	workers   []*worker[I, O]
+	finished  map[uint64]*batch[I, O] // by first case, until those before it are counted
+	spare     []*batch[I, O]
+	incident  *trial[I, O]
+}
+
+type batch[I, O any] struct {
+	first, size uint64
+	records     []stats.Record
+	costs       []stats.Cost // the reference and each candidate, for each record
+	incident    *trial[I, O] // the case after the last record, if that needs attention
+	_           linePad
+}
+
+type worker[I, O any] struct {
+	batch  *batch[I, O]
+	trial  trial[I, O]
+	cancel context.CancelFunc
+	_      linePad
+}
+
+// linePad keeps what two workers write off one pair of cache lines.
+type linePad [128]byte
+
+// run counts cases from p.counted on. It returns the trial of the next, if that needs attention.
+func (p *pool[I, O]) run(ctx context.Context) *trial[I, O] {
+	p.room.L, p.next, p.end, p.finished = &p.mu, p.counted, p.round.Count, map[uint64]*batch[I, O]{}
+	var group errgroup.Group
+	p.mu.Lock()
+	for range p.options.Jobs {
+		ctx, cancel := context.WithCancel(ctx)
+		own := &worker[I, O]{cancel: cancel, trial: *p.eval.newTrial(*new(I))}
+		own.trial.outcomes = slices.Grow(own.trial.outcomes, 2) // as wide as a linePad
+		p.workers = append(p.workers, own)
+		group.Go(func() error {
+			defer cancel()
+			end, over := p.eval.supervisor.Run(ctx, func(ctx context.Context, w *watchdog.Watch) { p.work(ctx, w, own) })
+			if end != watchdog.Returned && ctx.Err() == nil {
+				own.trial.finishAbandoned(end, over)
+				own.batch.incident = &own.trial
+			}
+			p.retire(own)
+			return nil
+		})
+	}
+	p.mu.Unlock()
+	_ = group.Wait() // trouble travels with its case, so that the lowest index wins
+	return p.incident
+}
+
+func (p *pool[I, O]) work(ctx context.Context, w *watchdog.Watch, own *worker[I, O]) {
+	drawer := gen.NewDrawer[I](p.eval.Gen)
+	defer drawer.Close()
+	t, blank := &own.trial, own.trial
+	for size := uint64(1); p.exchange(own, size); {
+		b, start := own.batch, watchdog.Clock()
+		for position := b.first; position < b.first+b.size; position++ {
+			*t = blank
+			clear(t.outcomes)
+			if p.eval.draw(ctx, w, t, drawer, p.options.caseAt(p.round.Index(position))) {
+				p.eval.judge(ctx, w, t)
+			}
+			if ctx.Err() != nil {
+				return
+			}
+			if t.broken != nil || len(p.found.newFailures(t)) > 0 {
+				b.incident = t
+				return
+			}
+			b.records, b.costs = append(b.records, t.record()), t.appendCosts(b.costs)
+		}
+		size = min(2*size, maxBatchSize, 1+size*uint64(batchTime)/uint64(1+watchdog.Clock()-start))
+	}
+}
+
+// exchange hands in a worker's batch and gives it another, if any is left.
+func (p *pool[I, O]) exchange(own *worker[I, O], size uint64) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.handIn(own)
+	for len(p.finished) > batchesAhead*len(p.workers) && p.next < p.end {
+		p.room.Wait()
+	}
+	// The first case is always run, however short the time.
+	outOfTime := p.stopAt > 0 && p.next > 0 && watchdog.Clock() >= p.stopAt
+	if p.next >= p.end || outOfTime || p.found.tally.Hopeless() {
+		return false
+	}
+	b := new(batch[I, O])
+	if last := len(p.spare) - 1; last >= 0 {
+		b, p.spare = p.spare[last], p.spare[:last]
+	}
+	*b = batch[I, O]{first: p.next, size: min(size, p.end-p.next), records: b.records[:0], costs: b.costs[:0]}
+	own.batch, p.next = b, p.next+b.size
+	return true
+}
+
+// retire takes a worker's last batch. If that stops short, later cases are not wanted.
+func (p *pool[I, O]) retire(own *worker[I, O]) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if own.batch != nil {
+		p.endAt(own.batch.first + uint64(len(own.batch.records)))
+		p.handIn(own)
+	}
+}
+
+// endAt stops the work on cases from a position on.
+func (p *pool[I, O]) endAt(position uint64) {
+	p.end = min(p.end, position)
+	for _, other := range p.workers {
+		if other.batch != nil && other.batch.first >= p.end {
+			other.cancel()
+		}
+	}
+}
+
+func (p *pool[I, O]) handIn(own *worker[I, O]) {
+	if own.batch == nil {
+		return
+	}
+	p.finished[own.batch.first], own.batch = own.batch, nil
+	for p.incident == nil && p.finished[p.counted] != nil {
+		b := p.finished[p.counted]
+		delete(p.finished, b.first)
+		p.count(b)
+		p.incident, p.spare = b.incident, append(p.spare, b)
+	}
+	p.room.Broadcast()
+}
+
+func (p *pool[I, O]) count(b *batch[I, O]) {
+	solvers := 1 + len(p.eval.Candidates)
+	p.found.tally.Prefetch(b.records)
+	for i := range b.records {
+		p.found.count(&b.records[i], b.costs[i*solvers:][:solvers], p.round.Index(p.counted), "")
+		p.counted++
+	}
+	if p.found.progressDue() {
+		p.found.showProgress(Progress{Elapsed: watchdog.Clock() - p.started})
+	}
+}
