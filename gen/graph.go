@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/leanovate/gopter"
+
+	"github.com/duipai/duipai/gen/internal/shape"
 )
 
 // Edge goes from vertex U to vertex V.
@@ -59,21 +61,9 @@ func Graph(options GraphOptions) gopter.Gen {
 
 // spanningTree joins each vertex to an earlier one.
 func (s *Source) spanningTree(n int, eitherWay bool) []Edge {
-	shape := s.upTo(7)
+	tree := shape.Trees[s.upTo(15)]
 	return List(s, n-1, n-1, func(last int) Edge {
-		parent := int(s.upTo(uint64(last)))
-		switch shape {
-		case 0: // a path
-			parent = last
-		case 1: // a star
-			parent = 0
-		case 2: // a caterpillar
-			parent = min(last, max(0, last-1)|1)
-		case 3: // a binary tree
-			parent = last / 2
-		case 4: // deep, with short branches
-			parent = max(0, last-parent%3)
-		}
+		parent := int(tree.Parent(uint64(last), s.upTo))
 		e := Edge{s.chooseInt(parent, 0, last), last + 1}
 		if eitherWay && s.Chance(0.5) {
 			e.U, e.V = e.V, e.U

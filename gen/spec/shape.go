@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/duipai/duipai/gen/internal/choice"
+	"github.com/duipai/duipai/gen/spec/internal/edit"
+	"github.com/duipai/duipai/gen/spec/internal/syntax"
 )
 
 // Shape is a part of an input that can be drawn: a grid if it has Cells, and otherwise a graph.
@@ -29,77 +31,77 @@ type Edge struct {
 // A grid is a repeated line of one string or array whose length is fixed. A tree
 // may also be an array of parents, as in p[i=2..n]:1..i-1.
 func (s *Spec) Shapes(ctx context.Context, text string) []Shape {
-	record := (*grammar)(s).Read(ctx, text)
+	record := s.grammar.Read(ctx, text)
 	if record == nil {
 		return nil
 	}
-	w := shapeWalker{writer: writer{state: s.newState()}}
-	w.walk(s.root, record)
+	w := shapeWalker{Writer: edit.Writer{State: s.parsed.NewState()}}
+	w.walk(s.parsed.Root, record)
 	return w.shapes
 }
 
 // shapeWalker prints a record again, so that each name has its value and its text in turn.
 type shapeWalker struct {
-	writer
+	edit.Writer
 	shapes []Shape
 }
 
 type printedField struct {
-	*field
+	*syntax.Field
 	node *choice.Node
 	text string
 }
 
 // walk returns the fields that a block printed outside its loops.
-func (w *shapeWalker) walk(b *block, group *choice.Node) (fields []printedField) {
-	w.enter(b)
+func (w *shapeWalker) walk(b *syntax.Block, group *choice.Node) (fields []printedField) {
+	w.Enter(b)
 	next := 0
 	take := func() *choice.Node { next++; return group.Kids[next-1] }
-	for _, st := range b.statements {
-		for _, it := range st.items {
-			if it.field != nil {
-				node, start := take(), len(w.out)
-				w.field(it.field, node)
-				fields = append(fields, printedField{it.field, node, strings.TrimSpace(string(w.out[start:]))})
-				w.findParents(it.field, node)
+	for _, st := range b.Statements {
+		for _, it := range st.Items {
+			if it.Field != nil {
+				node, start := take(), len(w.Out)
+				w.Field(it.Field, node)
+				fields = append(fields, printedField{it.Field, node, strings.TrimSpace(string(w.Out[start:]))})
+				w.findParents(it.Field, node)
 			}
 		}
-		if st.loop != nil {
-			w.walkLoop(st.loop, take())
-		} else if st.alternatives != nil {
+		if st.Loop != nil {
+			w.walkLoop(st.Loop, take())
+		} else if st.Alternatives != nil {
 			node := take()
-			fields = append(fields, w.walk(st.alternatives[node.Value], node)...)
+			fields = append(fields, w.walk(st.Alternatives[node.Value], node)...)
 		}
 	}
 	return fields
 }
 
-func (w *shapeWalker) walkLoop(l *loop, list *choice.Node) {
+func (w *shapeWalker) walkLoop(l *syntax.Loop, list *choice.Node) {
 	var shape Shape
-	isGrid := len(l.body.statements) == 1 && len(l.body.statements[0].items) == 1
+	isGrid := len(l.Body.Statements) == 1 && len(l.Body.Statements[0].Items) == 1
 	for _, repetition := range list.Kids {
-		fields := w.walk(l.body, repetition)
-		if g := l.graph; g != nil {
+		fields := w.walk(l.Body, repetition)
+		if g := l.Graph; g != nil {
 			var label []string
 			for _, f := range fields {
-				if f.field != g.u && f.field != g.v {
+				if f.Field != g.U && f.Field != g.V {
 					label = append(label, f.text)
 				}
 			}
-			shape.Edges = append(shape.Edges, Edge{w.values[g.u.slot], w.values[g.v.slot], strings.Join(label, " ")})
+			shape.Edges = append(shape.Edges, Edge{w.Values[g.U.Slot], w.Values[g.V.Slot], strings.Join(label, " ")})
 		} else if isGrid = isGrid && len(fields) == 1 && len(fields[0].node.Kids) > 0 && fields[0].node.Lo == fields[0].node.Hi; isGrid {
 			separator := ""
-			if fields[0].count != nil {
+			if fields[0].Count != nil {
 				separator = " "
 			}
 			shape.Cells = append(shape.Cells, strings.Split(fields[0].text, separator))
 		}
 	}
-	switch g := l.graph; {
+	switch g := l.Graph; {
 	case g != nil:
-		shape.First, _ = w.number(g.lo)
-		shape.Last, _ = w.number(g.hi)
-		shape.Tree, shape.Directed = g.tree, g.directed || g.dag
+		shape.First, _ = w.Number(g.Lo)
+		shape.Last, _ = w.Number(g.Hi)
+		shape.Tree, shape.Directed = g.Tree, g.Directed || g.Dag
 	case !isGrid || shape.Cells == nil || slices.ContainsFunc(shape.Cells, func(row []string) bool { return len(row) != len(shape.Cells[0]) }):
 		return
 	}
@@ -107,11 +109,11 @@ func (w *shapeWalker) walkLoop(l *loop, list *choice.Node) {
 }
 
 // findParents takes an array for a tree if each element may be any earlier index, and nothing else.
-func (w *shapeWalker) findParents(f *field, list *choice.Node) {
-	if f.index == nil || !f.perElement || f.isString() || f.places > 0 || len(list.Kids) == 0 {
+func (w *shapeWalker) findParents(f *syntax.Field, list *choice.Node) {
+	if f.Index == nil || !f.PerElement || f.IsString() || f.Places > 0 || len(list.Kids) == 0 {
 		return
 	}
-	first, _ := w.number(f.index.lo)
+	first, _ := w.Number(f.Index.Lo)
 	tree := Shape{First: first - 1, Last: first - 1, Tree: true}
 	for _, parent := range list.Kids {
 		if parent.Lo != tree.First || parent.Hi != tree.Last {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/gen/spec/internal/read"
 )
 
 // Hints is what is known of a problem besides its spec.
@@ -16,28 +17,30 @@ type Hints struct {
 
 // WithHints returns a Spec that accepts the same inputs, and draws them with the help of h.
 func (s *Spec) WithHints(h Hints) *Spec {
-	return &Spec{name: s.name, root: s.root, fields: s.fields, totals: s.totals, loops: s.loops, floor: s.floor, ambiguous: s.ambiguous, canMeet: s.canMeet, hints: h}
+	hinted := *s
+	hinted.hints = h
+	return &hinted
 }
 
 // Space describes the legal inputs to a campaign, which can then climb to their limits.
 func (s *Spec) Space() gen.Space {
 	var space gen.Space
 	var slots []int
-	top := s.newState()
-	for _, f := range s.fields {
-		lo, hi, _ := top.bounds(f)
-		top.values[f.slot] = hi
-		if (f.size || f.isString()) && !f.isIndex && f.lo != f.hi && lo < hi {
-			space.Axes, slots = append(space.Axes, gen.Axis{Name: f.name, Most: hi}), append(slots, f.slot)
+	top := s.parsed.NewState()
+	for _, f := range s.parsed.Fields {
+		lo, hi, _ := top.Bounds(f)
+		top.Values[f.Slot] = hi
+		if (f.Size || f.IsString()) && !f.IsIndex && f.Lo != f.Hi && lo < hi {
+			space.Axes, slots = append(space.Axes, gen.Axis{Name: f.Name, Most: hi}), append(slots, f.Slot)
 		}
 	}
 	space.Measure = func(input string) []int64 {
-		r := s.newReader(context.Background(), input)
-		r.largest = make([]int64, len(s.fields))
-		r.readAll()
+		r := read.New(context.Background(), s.parsed, input)
+		r.Largest = make([]int64, len(s.parsed.Fields))
+		r.All()
 		sizes := make([]int64, len(slots))
 		for i, slot := range slots {
-			sizes[i] = r.largest[slot]
+			sizes[i] = r.Largest[slot]
 		}
 		return sizes
 	}

@@ -1,0 +1,190 @@
+package draw
+
+import (
+	"slices"
+
+	"github.com/duipai/duipai/gen/internal/edit"
+	"github.com/duipai/duipai/gen/spec/internal/syntax"
+)
+
+func (d *drawer) field(f *syntax.Field) bool {
+	if f.Count == nil {
+		return d.element(f, 0, 1)
+	}
+	count, ok := d.count(f.Count, f.Place)
+	switch {
+	case !ok || count == 0:
+		return ok
+	case f.IsString():
+		return d.words(f, count)
+	}
+	return d.numbers(f, count)
+}
+
+func (d *drawer) element(f *syntax.Field, i, elements int) bool {
+	value, ok := d.pick(f, i, elements)
+	if !ok {
+		return false
+	}
+	if f.IsString() {
+		return d.word(f, value, i, elements) && d.assigned(f, d.Assign(f, value))
+	}
+	return d.assigned(f, d.AddNumber(f, value))
+}
+
+func (d *drawer) assigned(f *syntax.Field, ok bool) bool {
+	return ok || d.fail(f.Place, "a sum over "+f.Name+" divides by zero")
+}
+
+// numbers draws an array, and prints it once it is in its final order.
+func (d *drawer) numbers(f *syntax.Field, count int) bool {
+	values := slices.Grow(d.scratch[:0], count)[:count]
+	d.scratch = values
+	before, work := d.Save(), d.Work
+	ok := d.fill(f, values)
+	d.Restore(before)
+	if d.Release(before); !ok {
+		return false
+	}
+	d.Work = work
+	d.arrange(f, values)
+	for i, value := range values {
+		if f.PerElement && f.Order != 0 {
+			d.SetIndex(f, i)
+			if lo, hi, _ := d.Bounds(f); value < lo || value > hi || f.Snap(value, lo) != value {
+				return d.fail(f.Place, "the bounds of "+f.Name+" do not allow its order")
+			}
+		}
+		if !d.assigned(f, d.AddNumber(f, value)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *drawer) fill(f *syntax.Field, values []int64) bool {
+	free := f.Capped == nil && f.Feeds == nil && !f.Size
+	shape := d.random.IntN(16)
+	if lo, hi, ok := d.Bounds(f); ok && !f.PerElement && (free || f.Distinct && f.Capped == nil && d.attempt%2 == 0) {
+		return d.fillFreely(f, values, lo, f.Snap(hi, lo), shape)
+	}
+	var seen map[int64]struct{}
+	if f.Distinct {
+		seen = make(map[int64]struct{}, len(values))
+	}
+	for i := range values {
+		d.SetIndex(f, i)
+		value, ok := d.pick(f, i, len(values))
+		if !ok {
+			return false
+		}
+		lo, hi, _ := d.Bounds(f)
+		if free && f.PerElement {
+			value = f.Snap(d.parent(shape, lo, hi), lo)
+		}
+		if f.Distinct {
+			if value, ok = d.unseen(f, seen, value, lo, f.Snap(hi, lo)); !ok {
+				return false
+			}
+		}
+		values[i] = value
+		d.Assign(f, value)
+	}
+	return true
+}
+
+// unseen returns the first value from the given one on, going round, that is not in seen, and adds it.
+func (d *drawer) unseen(f *syntax.Field, seen map[int64]struct{}, value, lo, hi int64) (int64, bool) {
+	const walk = 16 // steps, before a jump out of a crowded stretch
+	for try := range 64 + 4*len(seen) {
+		if _, taken := seen[value]; !taken {
+			seen[value] = struct{}{}
+			return value, true
+		}
+		if d.Work++; try%walk == walk-1 || f.Capped == nil && try == 1 {
+			value = f.Snap(d.uniform(lo, hi), lo)
+		} else if value == hi {
+			value = lo
+		} else {
+			value += f.Step
+		}
+	}
+	return 0, d.fail(f.Place, f.Name+" has too few distinct values")
+}
+
+// fillFreely draws an array on which only its fixed bounds and distinctness bear.
+func (d *drawer) fillFreely(f *syntax.Field, values []int64, lo, hi int64, shape int) bool {
+	n, steps := int64(len(values)), (uint64(hi)-uint64(lo))/uint64(f.Step)
+	if f.Distinct && steps < uint64(n-1) {
+		return d.fail(f.Place, f.Name+" has too few distinct values")
+	}
+	if shape < 4 { // a narrow range, somewhere
+		width := uint64(d.uniform(1, max(n, 3)))
+		if shape == 0 {
+			width = uint64(d.random.IntN(2))
+		}
+		if f.Distinct {
+			width += uint64(n - 1)
+		}
+		if width < steps {
+			reach := int64(width) * f.Step
+			lo = f.Snap(d.source.Int64(lo, hi-reach), lo)
+			hi, steps = lo+reach, width
+		}
+	}
+	switch {
+	case f.Distinct && steps < 4*uint64(n):
+		for i, step := range d.sample(int(steps)+1, len(values)) {
+			values[i] = lo + int64(step)*f.Step
+		}
+	case f.Distinct:
+		seen := make(map[int64]struct{}, n)
+		for i := range values {
+			var ok bool
+			if values[i], ok = d.unseen(f, seen, f.Snap(d.biased(f, lo, hi), lo), lo, hi); !ok {
+				return false
+			}
+		}
+	default:
+		for i := range values {
+			if shape < 5 {
+				values[i] = f.Snap(d.uniform(lo, hi), lo)
+			} else {
+				values[i] = f.Snap(d.biased(f, lo, hi), lo)
+			}
+		}
+	}
+	return true
+}
+
+// sample returns count different numbers below n, in any order.
+func (d *drawer) sample(n, count int) []int {
+	all := edit.Identity(n)
+	for i := range count {
+		j := i + d.random.IntN(n-i)
+		all[i], all[j] = all[j], all[i]
+	}
+	return all[:count]
+}
+
+// arrange gives an array the order that it must have, or now and then a telling one.
+func (d *drawer) arrange(f *syntax.Field, values []int64) {
+	order, roll := f.Order, d.random.IntN(24)
+	if order == 0 && f.PerElement {
+		return
+	}
+	if order == 0 && roll < 4 {
+		order = roll%2*2 - 1
+	}
+	if order != 0 {
+		slices.Sort(values)
+	} else if f.Capped != nil { // the last values made up the sum
+		d.random.Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
+	}
+	if order < 0 {
+		slices.Reverse(values)
+	}
+	if i, j := d.random.IntN(len(values)), d.random.IntN(len(values)); f.Order == 0 && roll == 3 {
+		values[i], values[j] = values[j], values[i]
+	}
+}

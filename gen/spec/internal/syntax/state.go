@@ -1,0 +1,253 @@
+package syntax
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/duipai/duipai/gen/internal/value"
+)
+
+// State is what drawing, reading and writing an input have in common: the
+// values of the names so far, and the text in its strict form.
+type State struct {
+	Values []int64  // by the field's slot; for a string, its length
+	Spans  [][2]int // where in out each field was last printed
+	Totals []Tally
+	Saved  []Tally // the totals at each open checkpoint
+	Out    []byte
+	Work   int // values and repetitions, including those that were taken back
+}
+
+func (s *Spec) NewState() State {
+	return State{Values: make([]int64, len(s.Fields)), Spans: make([][2]int, len(s.Fields)), Totals: make([]Tally, len(s.totals))}
+}
+
+// Tally is the value of a total.
+type Tally struct {
+	Value int64
+	huge  *big.Int // set if it does not fit
+	Quota int64    // while drawing: the count to reach, plus 1; 0 until that is chosen
+}
+
+func (t Tally) exact() *big.Int {
+	if t.huge != nil {
+		return t.huge
+	}
+	return big.NewInt(t.Value)
+}
+
+func (s *State) Enter(b *Block) {
+	for _, t := range b.totals {
+		s.Totals[t.Slot] = Tally{}
+		switch t.Op { // so that a limit on no values at all holds
+		case OpMin:
+			s.Totals[t.Slot].Value = math.MaxInt64
+		case OpMax:
+			s.Totals[t.Slot].Value = math.MinInt64
+		}
+	}
+}
+
+// Assign gives a field its next value. It fails if a sum's term then has none.
+func (s *State) Assign(f *Field, value int64) bool {
+	s.Values[f.Slot] = value
+	s.Work++
+	for _, feed := range f.Feeds {
+		t := &s.Totals[feed.Slot]
+		if feed.Wanted != nil {
+			if wanted, ok := s.quick(feed.Wanted); ok && wanted == value && !f.IsString() {
+				t.Value++
+			}
+			continue
+		}
+		term, fits := s.quick(feed.Term)
+		if next, ok := apply(feed.Op, t.Value, term); ok && fits && t.huge == nil {
+			t.Value = next
+			continue
+		}
+		exact := s.exact(feed.Term)
+		if exact == nil {
+			return false
+		}
+		next := bigConstant(applyExact(feed.Op, t.exact(), exact))
+		t.Value, t.huge = next.Value, next.huge
+	}
+	return true
+}
+
+// AddLetter prints one character of a string.
+func (s *State) AddLetter(f *Field, r rune) {
+	s.Out = utf8.AppendRune(s.Out, r)
+	s.Work++
+	for _, feed := range f.Feeds {
+		if feed.Wanted != nil && feed.Wanted.Value == int64(r) {
+			s.Totals[feed.Slot].Value++
+		}
+	}
+}
+
+func (s *State) AddNumber(f *Field, number int64) bool {
+	s.Separate()
+	s.Out = value.AppendDecimal(s.Out, number, f.Places)
+	return s.Assign(f, number)
+}
+
+func (s *State) AddLiteral(token string) {
+	s.Separate()
+	s.Out = append(s.Out, token...)
+}
+
+func (s *State) AtLineStart() bool { return len(s.Out) == 0 || s.Out[len(s.Out)-1] == '\n' }
+
+func (s *State) Separate() {
+	if !s.AtLineStart() {
+		s.Out = append(s.Out, ' ')
+	}
+}
+
+func (s *State) EndLine() { s.Out = append(s.Out, '\n') }
+
+func (s *State) AddSentinel(l *Loop) {
+	for _, token := range l.Sentinel {
+		s.AddLiteral(token)
+	}
+	if l.Sentinel != nil {
+		s.EndLine()
+	}
+}
+
+// Bounds returns the least and greatest value that a field may take now.
+func (s *State) Bounds(f *Field) (lo, hi int64, ok bool) {
+	lo, loFits := s.quick(f.Lo)
+	hi, hiFits := s.quick(f.Hi)
+	if !loFits || !hiFits {
+		low, high := s.exact(f.Lo), s.exact(f.Hi)
+		if low == nil || high == nil || !low.IsInt64() && low.Sign() > 0 || !high.IsInt64() && high.Sign() < 0 {
+			return 1, 0, false
+		}
+		lo, hi = saturate(low), saturate(high)
+	}
+	if f.IsString() {
+		// Only at the end of a line can an empty string be told from the next token.
+		if lo = max(lo, 0); hi > 0 && !f.endsLine {
+			lo = max(lo, 1)
+		}
+	}
+	return lo, hi, lo <= hi
+}
+
+// Length evaluates a count.
+func (s *State) Length(e *Expr) (int, bool) {
+	n, ok := s.Number(e)
+	return int(min(n, math.MaxInt)), ok && n >= 0
+}
+
+// SetIndex makes an array's index that of its element i.
+func (s *State) SetIndex(f *Field, i int) {
+	if f.Index != nil {
+		first, _ := s.Number(f.Index.Lo)
+		s.Values[f.Index.Slot] = first + int64(i)
+	}
+}
+
+// Checkpoint is a state to go back to.
+type Checkpoint struct{ Out, saved int }
+
+func (s *State) Save() Checkpoint {
+	c := Checkpoint{len(s.Out), len(s.Saved)}
+	s.Saved = append(s.Saved, s.Totals...)
+	return c
+}
+
+func (s *State) Restore(c Checkpoint) {
+	s.Out = s.Out[:c.Out]
+	copy(s.Totals, s.Saved[c.saved:])
+}
+
+func (s *State) Release(c Checkpoint) { s.Saved = s.Saved[:c.saved] }
+
+// KeySets holds, for each distinct() of a loop, the combinations so far.
+type KeySets []map[string]struct{}
+
+// AddKeys notes the combinations that the last repetition printed. If one is a
+// repeat, it notes none and returns the fields of that one.
+func (s *State) AddKeys(l *Loop, sets *KeySets) []*Field {
+	keys := make([]string, 0, 2)
+	for i, fields := range l.Distinct {
+		if i == len(*sets) {
+			*sets = append(*sets, map[string]struct{}{})
+		}
+		key := make([]byte, 0, 64)
+		for _, f := range fields {
+			key = append(append(key, s.Out[s.Spans[f.Slot][0]:s.Spans[f.Slot][1]]...), '\n')
+		}
+		if _, seen := (*sets)[i][string(key)]; seen {
+			return fields
+		}
+		keys = append(keys, string(key))
+	}
+	for i, key := range keys {
+		(*sets)[i][key] = struct{}{}
+	}
+	return nil
+}
+
+// MarkSpan notes that a field was printed from start on.
+func (s *State) MarkSpan(f *Field, start int) {
+	if start < len(s.Out) && s.Out[start] == ' ' {
+		start++
+	}
+	s.Spans[f.Slot] = [2]int{start, len(s.Out)}
+}
+
+// Position returns where a letter is in the alphabet, or -1.
+func (f *Field) Position(r rune) int {
+	if r < utf8.RuneSelf {
+		return int(f.ascii[r]) - 1
+	}
+	if i, found := slices.BinarySearchFunc(f.Letters, r, value.CompareChars); found {
+		return i
+	}
+	return -1
+}
+
+// Snap returns the greatest value at or below v that lies on a step from lo.
+func (f *Field) Snap(v, lo int64) int64 {
+	if f.Step == 1 {
+		return v
+	}
+	return v - int64((uint64(v)-uint64(lo))%uint64(f.Step))
+}
+
+func (f *Field) Show(number int64) string {
+	if f.IsString() {
+		return strconv.FormatInt(number, 10)
+	}
+	return string(value.AppendDecimal(nil, number, f.Places))
+}
+
+func (f *Field) ShowRange(lo, hi int64) string { return f.Show(lo) + ".." + f.Show(hi) }
+
+// Edge joins two vertices.
+type Edge struct{ U, V int64 }
+
+// Key is the same for two edges that a simple graph cannot both have.
+func (g *Graph) Key(e Edge) Edge {
+	if !g.Directed && e.U > e.V {
+		return Edge{U: e.V, V: e.U}
+	}
+	return e
+}
+
+// Vertices returns the first vertex and how many there are, up to the most that an int holds.
+func (s *State) Vertices(g *Graph) (first int64, n int) {
+	first, _ = s.Number(g.Lo)
+	last, _ := s.Number(g.Hi)
+	if last < first {
+		return first, 0
+	}
+	return first, int(min(uint64(last)-uint64(first), uint64(^uint(0)>>2))) + 1
+}
