@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/duipai/duipai/gen/internal/choice"
+	"github.com/duipai/duipai/gen/internal/edit"
 )
 
 // List draws minLen..maxLen elements; the length ramps up like [Source.Size].
@@ -82,15 +83,13 @@ func (s *Source) Permutation(n int) []int {
 // replayOrder ranks the recorded values, so that any edit of them is a
 // permutation, and a deletion keeps the rest in their relative order.
 func (s *Source) replayOrder(order []int) {
-	keys, places := make([]int64, len(order)), make([]int, len(order))
-	for i := range order {
-		keys[i], places[i] = int64(len(order)), i
+	keys := slices.Repeat([]int64{int64(len(order))}, len(order))
+	for i := range keys {
 		if old := s.recorder.Next(choice.Int); old != nil {
 			keys[i] = old.Value
 		}
 	}
-	slices.SortFunc(places, func(a, b int) int { return cmp.Or(cmp.Compare(keys[a], keys[b]), a-b) })
-	for rank, place := range places {
+	for rank, place := range edit.SortedOrder(keys, cmp.Compare) {
 		order[place] = rank
 	}
 }

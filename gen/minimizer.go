@@ -54,7 +54,7 @@ type Minimizer[T any] struct {
 func (m Minimizer[T]) Minimize(ctx context.Context, input T) (best T, runs int) {
 	search := shrink.New(ctx, m.judge(), input)
 	drawn := m.Gen != nil && m.Origin != nil
-	if m.Grammar != nil && search.Through(m.Grammar.Record()) {
+	if m.Grammar != nil && search.EditRecord(m.Grammar.Record()) {
 		m.Gen = m.Grammar.Gen()
 	} else {
 		m.Grammar = nil
@@ -64,8 +64,8 @@ func (m Minimizer[T]) Minimize(ctx context.Context, input T) (best T, runs int) 
 		m.shrinkValue(search)
 	}
 	if drawn && m.Redraws > 0 {
-		m.redraw(ctx, search, func(c Case) {
-			if m.Grammar == nil || !search.Through(m.Grammar.Record()) {
+		m.tryFurtherCases(ctx, search, func(c Case) {
+			if m.Grammar == nil || !search.EditRecord(m.Grammar.Record()) {
 				m.shrinkDrawn(ctx, search, c)
 				m.shrinkValue(search)
 			}
@@ -113,7 +113,7 @@ func (m Minimizer[T]) shrinkCase(ctx context.Context, search *shrink.Search, c C
 		if !ok {
 			return nil
 		}
-		return search.Choices(drawn, tree, func(ctx context.Context, tree *choice.Node) (any, *choice.Node, bool) {
+		return search.EditChoices(drawn, tree, func(ctx context.Context, tree *choice.Node) (any, *choice.Node, bool) {
 			return m.record(ctx, c, tree)
 		})
 	}
@@ -129,23 +129,23 @@ func (m Minimizer[T]) shrinkValue(search *shrink.Search) {
 	_, isText := any(*new(T)).(string)
 	switch {
 	case m.Smaller != nil:
-		search.Neighbours(func(v any) iter.Seq[any] {
+		search.WalkNeighbours(func(v any) iter.Seq[any] {
 			return func(yield func(any) bool) {
 				m.Smaller(as[T](v))(func(smaller T) bool { return yield(smaller) })
 			}
 		})
 	case m.Admit != nil && isText:
-		search.Text()
+		search.EditText()
 	case m.Admit != nil:
-		search.Value(
+		search.EditValue(
 			func(v any) *choice.Node { return value.Read(as[T](v)) },
 			func(tree *choice.Node) any { return value.Write[T](tree) },
 		)
 	}
 }
 
-// redraw minimizes each further case that fails and is simpler than the best.
-func (m Minimizer[T]) redraw(ctx context.Context, search *shrink.Search, minimize func(Case)) {
+// tryFurtherCases minimizes each further case that fails and is simpler than the best.
+func (m Minimizer[T]) tryFurtherCases(ctx context.Context, search *shrink.Search, minimize func(Case)) {
 	// The ramp starts again, since early cases are the small ones.
 	nth := func(i int) Case {
 		c := *m.Origin
@@ -159,16 +159,16 @@ func (m Minimizer[T]) redraw(ctx context.Context, search *shrink.Search, minimiz
 	// After a grammar's passes a smaller failure is rare, and not worth many runs.
 	for next, since := 0, search.Runs(); next < m.Redraws && ctx.Err() == nil && (m.Grammar == nil || search.Runs() < since+grammarRuns); {
 		end := min(next+window, m.Redraws)
-		next = search.Other(next, end, func(ctx context.Context, i int) (any, bool) {
+		failing, found := search.TryCases(next, end, func(ctx context.Context, i int) (any, bool) {
 			d := NewDrawer[T](m.Gen)
 			defer d.Close()
 			drawn, err := d.Draw(ctx, nth(i))
 			return drawn, err == nil
 		})
-		if next == end {
-			continue
+		next = end
+		if found {
+			minimize(nth(failing))
+			next, since = failing+1, search.Runs()
 		}
-		minimize(nth(next))
-		next, since = next+1, search.Runs()
 	}
 }

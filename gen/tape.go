@@ -50,7 +50,7 @@ func (m Minimizer[T]) shrinkTape(ctx context.Context, search *shrink.Search, c C
 	if text, isText := drawn.(string); isText && keepOrdinary {
 		allowed = m.likeOrdinaryCases(ctx, c, text)
 	}
-	search.Tape(drawn, original.Draws, replay, allowed)
+	search.EditTape(drawn, original.Draws, replay, allowed)
 	return len(original.Draws), true
 }
 
@@ -67,7 +67,7 @@ func (m Minimizer[T]) MinimizeGenerated(ctx context.Context, input T) (best T, r
 		return input, 0, false
 	}
 	m.Grammar, m.Redraws = nil, m.redrawsAfter(draws)
-	m.redraw(ctx, search, func(c Case) { m.shrinkTape(ctx, search, c, true) })
+	m.tryFurtherCases(ctx, search, func(c Case) { m.shrinkTape(ctx, search, c, true) })
 	return as[T](search.Best()), search.Runs(), true
 }
 

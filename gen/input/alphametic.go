@@ -20,26 +20,22 @@ type Alphametic struct {
 
 // ParseAlphametic reads the base N and three words of N letters, which between
 // them use each of the first N capitals. It does not count the solutions.
-func ParseAlphametic(text string) (Alphametic, error) {
-	words := wordReader{rest: text}
-	base, err := words.number("the base", 1, alphameticMaxBase)
-	if err != nil {
-		return Alphametic{}, err
-	}
+func ParseAlphametic(text string) (Alphametic, error) { return parse(text, readAlphametic) }
+
+func readAlphametic(words *wordReader) Alphametic {
+	base := words.number("the base", 1, alphameticMaxBase)
 	letters := "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[:base]
 	var numbers [3]string
 	for i, what := range []string{"the first addend", "the second addend", "the sum"} {
-		if numbers[i], err = words.spelled(what, letters, base); err != nil {
-			return Alphametic{}, err
-		}
+		numbers[i] = words.spelled(what, letters, base)
 	}
 	used := strings.Join(numbers[:], "")
 	for _, letter := range letters {
 		if !strings.ContainsRune(used, letter) {
-			return Alphametic{}, words.errorf("the letter %c never occurs", letter)
+			words.failf("the letter %c never occurs", letter)
 		}
 	}
-	return Alphametic{numbers[0], numbers[1], numbers[2]}, words.end()
+	return Alphametic{numbers[0], numbers[1], numbers[2]}
 }
 
 // String returns the contest's text.

@@ -28,27 +28,22 @@ type BloxorzBlock struct {
 
 // ParseBloxorz reads one or more positions, up to the end of the text. Each is
 // U, H or V and two coordinates from 0 to 1,000,000,000.
-func ParseBloxorz(text string) (Bloxorz, error) {
-	words := wordReader{rest: text}
+func ParseBloxorz(text string) (Bloxorz, error) { return parse(text, readBloxorz) }
+
+func readBloxorz(words *wordReader) Bloxorz {
 	var b Bloxorz
 	for pose := words.next(); pose != ""; pose = words.next() {
 		if len(pose) != 1 || !strings.Contains(bloxorzPoses, pose) {
-			return Bloxorz{}, words.errorf("the pose must be U, H or V, not %.24q", pose)
+			words.failf("the pose must be U, H or V, not %.24q", pose)
 		}
-		x, err := words.number("x", 0, bloxorzMaxCoordinate)
-		if err != nil {
-			return Bloxorz{}, err
-		}
-		y, err := words.number("y", 0, bloxorzMaxCoordinate)
-		if err != nil {
-			return Bloxorz{}, err
-		}
+		x := words.number("x", 0, bloxorzMaxCoordinate)
+		y := words.number("y", 0, bloxorzMaxCoordinate)
 		b.Blocks = append(b.Blocks, BloxorzBlock{pose[0], x, y})
 	}
 	if len(b.Blocks) == 0 {
-		return Bloxorz{}, words.errorf("the input ends before the first position")
+		words.failf("the input ends before the first position")
 	}
-	return b, nil
+	return b
 }
 
 // String returns the input as the contest writes it.

@@ -25,22 +25,18 @@ type Buses struct {
 
 // ParseBuses reads a count from 2 to 300 and that many minutes in order. It does
 // not check that some schedule fits them, which takes search.
-func ParseBuses(text string) (Buses, error) {
-	words := wordReader{rest: text}
-	count, err := words.number("the number of arrivals", 2, busesMaxArrivals)
-	if err != nil {
-		return Buses{}, err
-	}
+func ParseBuses(text string) (Buses, error) { return parse(text, readBuses) }
+
+func readBuses(words *wordReader) Buses {
+	count := words.number("the number of arrivals", 2, busesMaxArrivals)
 	arrivals := make([]int, count)
 	for i := range arrivals {
-		if arrivals[i], err = words.number("an arrival's minute", 0, busesHour-1); err != nil {
-			return Buses{}, err
-		}
+		arrivals[i] = words.number("an arrival's minute", 0, busesHour-1)
 		if i > 0 && arrivals[i] < arrivals[i-1] {
-			return Buses{}, words.errorf("the minutes must not decrease, but %d follows %d", arrivals[i], arrivals[i-1])
+			words.failf("the minutes must not decrease, but %d follows %d", arrivals[i], arrivals[i-1])
 		}
 	}
-	return Buses{arrivals}, words.end()
+	return Buses{arrivals}
 }
 
 // String returns the input as the contest writes it.

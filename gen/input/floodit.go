@@ -22,26 +22,21 @@ type FloodIt struct {
 
 // ParseFloodIt reads at most 20 boards and a closing 0. Each is a side, from 1
 // to 8, and then its colours in row order.
-func ParseFloodIt(text string) (FloodIt, error) {
-	words := wordReader{rest: text}
+func ParseFloodIt(text string) (FloodIt, error) { return parse(text, readFloodIt) }
+
+func readFloodIt(words *wordReader) FloodIt {
 	var f FloodIt
 	for {
-		side, err := words.number("the side of a board (0 to finish)", 0, floodItMaxSide)
+		side := words.number("the side of a board (0 to finish)", 0, floodItMaxSide)
 		switch {
-		case err != nil:
-			return FloodIt{}, err
 		case side == 0:
-			return f, words.end()
+			return f
 		case len(f.Boards) == floodItMaxBoards:
-			return FloodIt{}, words.errorf("there are more than %d boards", floodItMaxBoards)
+			words.failf("there are more than %d boards", floodItMaxBoards)
 		}
 		board := make([][]int, side)
 		for i := range side * side {
-			colour, err := words.number("a colour", 0, floodItColours-1)
-			if err != nil {
-				return FloodIt{}, err
-			}
-			board[i/side] = append(board[i/side], colour)
+			board[i/side] = append(board[i/side], words.number("a colour", 0, floodItColours-1))
 		}
 		f.Boards = append(f.Boards, board)
 	}

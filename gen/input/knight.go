@@ -19,29 +19,22 @@ type Knight struct {
 
 // ParseKnight reads the number of columns, the number of rows, and the rows. It
 // does not check that H can be reached.
-func ParseKnight(text string) (Knight, error) {
-	words := wordReader{rest: text}
-	cols, err := words.number("the number of columns", 1, knightMaxSide)
-	if err != nil {
-		return Knight{}, err
-	}
-	rows, err := words.number("the number of rows", 1, knightMaxSide)
-	if err != nil {
-		return Knight{}, err
-	}
+func ParseKnight(text string) (Knight, error) { return parse(text, readKnight) }
+
+func readKnight(words *wordReader) Knight {
+	cols := words.number("the number of columns", 1, knightMaxSide)
+	rows := words.number("the number of rows", 1, knightMaxSide)
 	grid := make([]string, rows)
 	for r := range grid {
-		if grid[r], err = words.spelled(fmt.Sprintf("row %d", r+1), ".*KH", cols); err != nil {
-			return Knight{}, err
-		}
+		grid[r] = words.spelled(fmt.Sprintf("row %d", r+1), ".*KH", cols)
 	}
 	cells := strings.Join(grid, "")
 	for _, mark := range []string{"K", "H"} {
 		if count := strings.Count(cells, mark); count != 1 {
-			return Knight{}, words.errorf("the grid must have one %s, not %d", mark, count)
+			words.failf("the grid must have one %s, not %d", mark, count)
 		}
 	}
-	return Knight{grid}, words.end()
+	return Knight{grid}
 }
 
 // String returns the contest's text, which gives the columns before the rows.

@@ -26,30 +26,26 @@ type Mayan struct {
 
 // ParseMayan reads the number of moves and five columns, each ended by 0. The
 // board must have no run of three.
-func ParseMayan(text string) (Mayan, error) {
-	words := wordReader{rest: text}
-	moves, err := words.number("the number of moves", 1, mayanMaxMoves)
-	if err != nil {
-		return Mayan{}, err
-	}
+func ParseMayan(text string) (Mayan, error) { return parse(text, readMayan) }
+
+func readMayan(words *wordReader) Mayan {
+	moves := words.number("the number of moves", 1, mayanMaxMoves)
 	m := Mayan{Moves: moves}
 	for x := 0; x < mayanWidth; {
-		colour, err := words.number("a colour (0 to end the column)", 0, mayanColours)
-		if err != nil {
-			return Mayan{}, err
-		}
+		colour := words.number("a colour (0 to end the column)", 0, mayanColours)
 		if colour == 0 {
 			x++
 			continue
 		}
 		if len(m.Columns[x]) == mayanHeight {
-			return Mayan{}, words.errorf("a column holds at most %d blocks", mayanHeight)
+			words.failf("a column holds at most %d blocks", mayanHeight)
 		}
-		if m.Columns[x] = append(m.Columns[x], colour); m.hasRun() {
-			return Mayan{}, words.errorf("this block completes a run of three, which the starting board must not have")
+		m.Columns[x] = append(m.Columns[x], colour)
+		if m.hasRun() {
+			words.failf("this block completes a run of three, which the starting board must not have")
 		}
 	}
-	return m, words.end()
+	return m
 }
 
 // String returns the input as the contest writes it.

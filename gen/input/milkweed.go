@@ -21,33 +21,20 @@ type Milkweed struct {
 
 // ParseMilkweed reads the width, the height, the start and the rows. The start
 // must be grass. It does not check that all grass is reached, which takes search.
-func ParseMilkweed(text string) (Milkweed, error) {
-	words := wordReader{rest: text}
-	var head [4]int
-	for i, what := range [...]string{"the width", "the height", "the start's column", "the start's row"} {
-		most := milkweedMaxSide
-		if i >= 2 {
-			most = head[i-2]
-		}
-		var err error
-		if head[i], err = words.number(what, 1, most); err != nil {
-			return Milkweed{}, err
-		}
-	}
-	width, height := head[0], head[1]
-	m := Milkweed{make([]string, height), head[2], head[3]}
+func ParseMilkweed(text string) (Milkweed, error) { return parse(text, readMilkweed) }
+
+func readMilkweed(words *wordReader) Milkweed {
+	width, height := words.number("the width", 1, milkweedMaxSide), words.number("the height", 1, milkweedMaxSide)
+	m := Milkweed{make([]string, height), words.number("the start's column", 1, width), words.number("the start's row", 1, height)}
 	for r := range m.Field {
-		row, err := words.spelled(fmt.Sprintf("row %d", r+1), ".*", width)
-		if err != nil {
-			return Milkweed{}, err
-		}
+		row := words.spelled(fmt.Sprintf("row %d", r+1), ".*", width)
 		if r == height-m.Y && row[m.X-1] != '.' {
 			words.column += m.X - 1
-			return Milkweed{}, words.errorf("the start is on rock")
+			words.failf("the start is on rock")
 		}
 		m.Field[r] = row
 	}
-	return m, words.end()
+	return m
 }
 
 // String returns the input as the contest writes it.

@@ -16,13 +16,10 @@ type PowerCows struct {
 }
 
 // ParsePowerCows reads one integer from 1 to 20000.
-func ParsePowerCows(text string) (PowerCows, error) {
-	words := wordReader{rest: text}
-	power, err := words.number("the power", 1, powercowsMaxPower)
-	if err != nil {
-		return PowerCows{}, err
-	}
-	return PowerCows{power}, words.end()
+func ParsePowerCows(text string) (PowerCows, error) { return parse(text, readPowerCows) }
+
+func readPowerCows(words *wordReader) PowerCows {
+	return PowerCows{words.number("the power", 1, powercowsMaxPower)}
 }
 
 // String returns the input as the contest writes it.

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/leanovate/gopter"
@@ -24,42 +23,41 @@ type Rewrite struct {
 
 // ParseRewrite reads the start and the target, and then up to six rules, one
 // pair of strings a line. A string is 1 to 20 printable ASCII characters.
-func ParseRewrite(text string) (Rewrite, error) {
-	words := wordReader{rest: text}
+func ParseRewrite(text string) (Rewrite, error) { return parse(text, readRewrite) }
+
+func readRewrite(words *wordReader) Rewrite {
 	var pairs [][2]string
 	lastLine := -1
 	for word := words.next(); word != ""; word = words.next() {
 		if words.line == lastLine {
-			return Rewrite{}, words.errorf("a line holds two strings, and %.24q is a third", word)
+			words.failf("a line holds two strings, and %.24q is a third", word)
 		}
 		if len(pairs) > rewriteMaxRules {
-			return Rewrite{}, words.errorf("there are more than %d rules", rewriteMaxRules)
+			words.failf("there are more than %d rules", rewriteMaxRules)
 		}
 		lastLine = words.line
-		first := words
+		first := *words
 		second := words.next()
 		if second == "" || words.line != lastLine {
-			return Rewrite{}, first.errorf("%.24q needs a second string on its line", word)
+			first.failf("%.24q needs a second string on its line", word)
 		}
-		if err := cmp.Or(checkRewriteString(&first, word), checkRewriteString(&words, second)); err != nil {
-			return Rewrite{}, err
-		}
+		checkRewriteString(&first, word)
+		checkRewriteString(words, second)
 		pairs = append(pairs, [2]string{word, second})
 	}
 	if len(pairs) == 0 {
-		return Rewrite{}, words.errorf("the input ends before the start and the target")
+		words.failf("the input ends before the start and the target")
 	}
-	return Rewrite{From: pairs[0][0], To: pairs[0][1], Rules: pairs[1:]}, nil
+	return Rewrite{From: pairs[0][0], To: pairs[0][1], Rules: pairs[1:]}
 }
 
-func checkRewriteString(at *wordReader, word string) error {
+func checkRewriteString(at *wordReader, word string) {
 	if strings.ContainsFunc(word, func(c rune) bool { return c < '!' || c > '~' }) {
-		return at.errorf("%.24q is not printable ASCII", word)
+		at.failf("%.24q is not printable ASCII", word)
 	}
 	if len(word) > RewriteMaxLength {
-		return at.errorf("a string has at most %d characters, not %d", RewriteMaxLength, len(word))
+		at.failf("a string has at most %d characters, not %d", RewriteMaxLength, len(word))
 	}
-	return nil
 }
 
 // String returns the input as the contest writes it.

@@ -31,44 +31,29 @@ func squaresSticks(n int) int { return 2 * n * (n + 1) }
 
 // ParseSquares reads a count and that many grids. Each is a side, from 1 to 5,
 // a count, and that many distinct missing sticks in any order.
-func ParseSquares(text string) (Squares, error) {
-	words := wordReader{rest: text}
-	count, err := words.number("the number of grids", 1, squaresMaxGrids)
-	if err != nil {
-		return Squares{}, err
-	}
+func ParseSquares(text string) (Squares, error) { return parse(text, readSquares) }
+
+func readSquares(words *wordReader) Squares {
+	count := words.number("the number of grids", 1, squaresMaxGrids)
 	var q Squares
 	for range count {
-		grid, err := readSquaresGrid(&words)
-		if err != nil {
-			return Squares{}, err
-		}
-		q.Grids = append(q.Grids, grid)
+		q.Grids = append(q.Grids, readSquaresGrid(words))
 	}
-	return q, words.end()
+	return q
 }
 
-func readSquaresGrid(words *wordReader) (SquaresGrid, error) {
-	n, err := words.number("the side of a grid", 1, squaresMaxSide)
-	if err != nil {
-		return SquaresGrid{}, err
-	}
-	count, err := words.number("the number of missing sticks", 0, squaresSticks(n))
-	if err != nil {
-		return SquaresGrid{}, err
-	}
+func readSquaresGrid(words *wordReader) SquaresGrid {
+	n := words.number("the side of a grid", 1, squaresMaxSide)
+	count := words.number("the number of missing sticks", 0, squaresSticks(n))
 	grid := SquaresGrid{N: n}
 	for range count {
-		stick, err := words.number("a missing stick", 1, squaresSticks(n))
-		if err != nil {
-			return SquaresGrid{}, err
-		}
+		stick := words.number("a missing stick", 1, squaresSticks(n))
 		if slices.Contains(grid.Missing, stick) {
-			return SquaresGrid{}, words.errorf("stick %d is listed twice", stick)
+			words.failf("stick %d is listed twice", stick)
 		}
 		grid.Missing = append(grid.Missing, stick)
 	}
-	return grid, nil
+	return grid
 }
 
 // String returns the input as the contest writes it.

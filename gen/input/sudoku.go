@@ -17,22 +17,20 @@ type Sudoku struct {
 }
 
 // ParseSudoku reads 81 digits, of which at least 24 are not 0. Givens may clash.
-func ParseSudoku(text string) (Sudoku, error) {
-	words := wordReader{rest: text}
+func ParseSudoku(text string) (Sudoku, error) { return parse(text, readSudoku) }
+
+func readSudoku(words *wordReader) Sudoku {
 	var p Sudoku
 	givens := 0
 	for cell := range 81 {
-		digit, err := words.number("a cell", 0, 9)
-		if err != nil {
-			return Sudoku{}, err
-		}
+		digit := words.number("a cell", 0, 9)
 		p.Grid[cell/9][cell%9] = digit
 		givens += min(digit, 1)
 	}
 	if givens < sudokuMinGivens {
-		return Sudoku{}, words.errorf("at least %d cells must be given, not %d", sudokuMinGivens, givens)
+		words.failf("at least %d cells must be given, not %d", sudokuMinGivens, givens)
 	}
-	return p, words.end()
+	return p
 }
 
 // String returns the contest's text.

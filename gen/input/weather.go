@@ -20,23 +20,18 @@ type Weather struct {
 
 // ParseWeather reads cases up to a closing 0. Each is a number of days, from 1
 // to 365, and then 16 marks, 0 or 1, for every day.
-func ParseWeather(text string) (Weather, error) {
-	words := wordReader{rest: text}
+func ParseWeather(text string) (Weather, error) { return parse(text, readWeather) }
+
+func readWeather(words *wordReader) Weather {
 	var w Weather
 	for {
-		count, err := words.number("the number of days (0 to finish)", 0, weatherMaxDays)
-		if err != nil {
-			return Weather{}, err
-		}
+		count := words.number("the number of days (0 to finish)", 0, weatherMaxDays)
 		if count == 0 {
-			return w, words.end()
+			return w
 		}
 		days := make([][16]bool, count)
 		for i := range 16 * count {
-			mark, err := words.number("a cell's mark", 0, 1)
-			if err != nil {
-				return Weather{}, err
-			}
+			mark := words.number("a cell's mark", 0, 1)
 			days[i/16][i%16] = mark == 1
 		}
 		w.Cases = append(w.Cases, days)

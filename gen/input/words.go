@@ -18,11 +18,13 @@ func (r *wordReader) next() string {
 	const space = " \t\r\n"
 	r.column += r.width
 	for ; r.rest != "" && strings.IndexByte(space, r.rest[0]) >= 0; r.rest = r.rest[1:] {
-		if r.column++; r.rest[0] == '\n' {
+		r.column++
+		if r.rest[0] == '\n' {
 			r.line, r.column = r.line+1, 0
 		}
 	}
-	if r.width = strings.IndexAny(r.rest, space); r.width < 0 {
+	r.width = strings.IndexAny(r.rest, space)
+	if r.width < 0 {
 		r.width = len(r.rest)
 	}
 	word := r.rest[:r.width]
@@ -30,46 +32,59 @@ func (r *wordReader) next() string {
 	return word
 }
 
-// errorf places an error at the last word.
-func (r *wordReader) errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d, column %d: %s", r.line+1, r.column+1, fmt.Sprintf(format, args...))
+// complaint is the panic that ends the reading of a faulty text.
+type complaint struct{ error }
+
+// parse reads a whole text, and returns what read complains of as an error.
+func parse[T any](text string, read func(*wordReader) T) (input T, err error) {
+	defer func() {
+		cause := recover()
+		if fault, ok := cause.(complaint); ok {
+			err = fault.error
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	words := &wordReader{rest: text}
+	input = read(words)
+	if word := words.next(); word != "" {
+		words.failf("unexpected %.24q after the end of the input", word)
+	}
+	return input, nil
+}
+
+// failf places an error at the last word. It does not return.
+func (r *wordReader) failf(format string, args ...any) {
+	panic(complaint{fmt.Errorf("line %d, column %d: %s", r.line+1, r.column+1, fmt.Sprintf(format, args...))})
 }
 
 // number reads an integer from lo to hi.
-func (r *wordReader) number(what string, lo, hi int) (int, error) {
+func (r *wordReader) number(what string, lo, hi int) int {
 	word := r.next()
 	if word == "" {
-		return 0, r.errorf("the input ends before %s", what)
+		r.failf("the input ends before %s", what)
 	}
 	value, err := strconv.Atoi(word)
 	if err != nil || value < lo || value > hi {
-		return 0, r.errorf("%s must be an integer from %d to %d, not %.24q", what, lo, hi, word)
+		r.failf("%s must be an integer from %d to %d, not %.24q", what, lo, hi, word)
 	}
-	return value, nil
+	return value
 }
 
 // spelled reads a word of exactly length characters from alphabet.
-func (r *wordReader) spelled(what, alphabet string, length int) (string, error) {
+func (r *wordReader) spelled(what, alphabet string, length int) string {
 	word := r.next()
 	if word == "" {
-		return "", r.errorf("the input ends before %s", what)
+		r.failf("the input ends before %s", what)
 	}
 	for i, char := range word {
 		if !strings.ContainsRune(alphabet, char) {
 			r.column += i
-			return "", r.errorf("%s may hold only %q, not %q", what, alphabet, char)
+			r.failf("%s may hold only %q, not %q", what, alphabet, char)
 		}
 	}
 	if len(word) != length {
-		return "", r.errorf("%s must have %d characters, not %d", what, length, len(word))
+		r.failf("%s must have %d characters, not %d", what, length, len(word))
 	}
-	return word, nil
-}
-
-// end reports any text that is left.
-func (r *wordReader) end() error {
-	if word := r.next(); word != "" {
-		return r.errorf("unexpected %.24q after the end of the input", word)
-	}
-	return nil
+	return word
 }

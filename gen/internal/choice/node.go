@@ -22,14 +22,19 @@ const (
 // Node is one choice or one scope. Nodes never change once they are in a tree,
 // so trees share them.
 type Node struct {
-	Kind   Kind
-	Shift  uint8
-	Counts bool // the leaf is known to set the length of a list
-	Value  int64
-	Lo, Hi int64
-	Goal   int64 // the simplest value
-	Kids   []*Node
-	Tag    any // what a route needs to turn the node into a value again
+	Kind Kind
+	// Shift scales the value: by bits in a Word, and by decimal places in a number of a text.
+	Shift    uint8
+	Counts   bool // the leaf is known to set how many elements or draws follow
+	Fraction bool // the Word acts as a share of some range, as a float does
+	Unsigned bool // Value is a uint64 with its top bit flipped
+	Value    int64
+	Lo, Hi   int64
+	Goal     int64 // the simplest value
+	Kids     []*Node
+	// Tag is the part of a spec, or the Go type or value, that the node was read from.
+	// Nodes with the same Tag play the same role.
+	Tag any
 }
 
 // Number returns a leaf whose goal is the value in lo..hi nearest to zero.

@@ -20,6 +20,9 @@ func (s Span) Flags(n int) []bool {
 	return flags
 }
 
+// Positions lists them.
+func (s Span) Positions() []int { return Map(Identity(s.Len()), func(i int) int { return s.From + i }) }
+
 // Chunks cuts 0..n-1 into spans of the given width, last first.
 func Chunks(n, width int) (spans []Span) {
 	for to := n; to > 0; to -= width {
@@ -67,6 +70,21 @@ func Map[A, B any](items []A, to func(A) B) []B {
 		mapped[i] = to(item)
 	}
 	return mapped
+}
+
+// Group gathers the items that have the same key, in order of first appearance.
+func Group[T any, K comparable](items []T, keyOf func(T) K) (groups [][]T) {
+	place := map[K]int{}
+	for _, item := range items {
+		key := keyOf(item)
+		i, known := place[key]
+		if !known {
+			i = len(groups)
+			place[key], groups = i, append(groups, nil)
+		}
+		groups[i] = append(groups[i], item)
+	}
+	return groups
 }
 
 // First returns at most the first n items.

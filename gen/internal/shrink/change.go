@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/duipai/duipai/gen/internal/choice"
+	"github.com/duipai/duipai/gen/internal/edit"
 )
 
 const (
@@ -17,8 +18,8 @@ const (
 // cutAndChange leaves a local minimum. No deletion keeps the failure, but one may
 // if other values change with it: a neighbour takes over what was lost, a
 // capacity falls, values go to their limits, or failing those, chance helps.
-func (s *Search) cutAndChange(budget int) {
-	sweep(s, (*view).records, func(v *view, at int, emit emit) {
+func cutAndChange(s *treeSearch, budget int) {
+	offerAtEach(s, (*view).records, func(v *view, at int, out *offers) {
 		if v.size(at) > changeNodes {
 			return
 		}
@@ -29,28 +30,31 @@ func (s *Search) cutAndChange(budget int) {
 			defer stop()
 			streams = append(streams, next)
 		}
-		// The budget is in different texts, since how many have run by now depends on Jobs.
+		// The budget is in different texts, since how many have sequence by now depends on Jobs.
 		g, seen := v.nodes[at].Tag.(Grammar), map[string]bool{}
-		for try := 0; len(streams) > 0 && try < 8*budget && len(seen) < budget && emit(nil); try++ {
+		for try := 0; len(streams) > 0 && try < 8*budget && len(seen) < budget && out.wanted; try++ {
 			record, _ := streams[try%len(streams)]()
 			if text, ok := g.Write(s.ctx, record); ok && !seen[text] {
 				seen[text] = true
-				emit(v.apply(patch{at: record}))
+				out.add(v.apply(patch{at: record}))
 			}
 		}
 	})
 }
 
 // shorterRecords returns legal records that have one position fewer, or a shorter alternative.
-func (s *Search) shorterRecords(v *view, at int, random *rand.Rand) (bases []*choice.Node) {
+func (s *treeSearch) shorterRecords(v *view, at int, random *rand.Rand) (bases []*choice.Node) {
 	g, seen := v.nodes[at].Tag.(Grammar), map[string]bool{}
 	add := func(records iter.Seq[*choice.Node]) (added bool) {
 		for record := range records {
 			text, ok := g.Write(s.ctx, record)
-			if base := g.Read(s.ctx, text); ok && base != nil && base.Size() < v.size(at) {
-				if added = true; !seen[text] {
-					seen[text], bases = true, append(bases, base)
-				}
+			base := g.Read(s.ctx, text)
+			if !ok || base == nil || base.Size() >= v.size(at) {
+				continue
+			}
+			added = true
+			if !seen[text] {
+				seen[text], bases = true, append(bases, base)
 			}
 		}
 		return added
@@ -67,7 +71,7 @@ func (s *Search) shorterRecords(v *view, at int, random *rand.Rand) (bases []*ch
 	if len(bases) > changeBases {
 		random.Shuffle(len(bases), func(i, j int) { bases[i], bases[j] = bases[j], bases[i] })
 	}
-	return bases[:min(len(bases), changeBases)]
+	return edit.First(bases, changeBases)
 }
 
 // changer varies the values of a record from which something was deleted.
@@ -80,8 +84,8 @@ type changer struct {
 }
 
 func newChanger(longer *view, at int, base *choice.Node, random *rand.Rand) *changer {
-	c := &changer{view: newView(base), random: random}
-	c.leaves = c.within(0, func(n *choice.Node) bool { return n.IsLeaf() && n.Lo < n.Hi && !n.Counts })
+	c := &changer{view: newView(base, ofRecord), random: random}
+	c.leaves = c.all(func(n *choice.Node) bool { return n.IsLeaf() && n.Lo < n.Hi && !n.Counts })
 	kept := slices.Clone(c.nodes)
 	for _, leaf := range longer.within(at, (*choice.Node).IsLeaf) {
 		n := longer.nodes[leaf]
@@ -98,7 +102,7 @@ func newChanger(longer *view, at int, base *choice.Node, random *rand.Rand) *cha
 // changes never ends. Every other one is planned, as long as those last.
 func (c *changer) changes(yield func(*choice.Node) bool) {
 	for planned := range c.planned {
-		if planned != nil && planned != c.root() && (!yield(planned) || !yield(c.byChance())) {
+		if planned != c.root() && (!yield(planned) || !yield(c.byChance())) {
 			return
 		}
 	}
@@ -107,8 +111,8 @@ func (c *changer) changes(yield func(*choice.Node) bool) {
 	}
 }
 
-// saturating adds without overflow.
-func saturating(a, b int64) int64 {
+// saturatingAdd adds without overflow.
+func saturatingAdd(a, b int64) int64 {
 	switch sum := a + b; {
 	case b > 0 && sum < a:
 		return math.MaxInt64
@@ -121,9 +125,9 @@ func saturating(a, b int64) int64 {
 func (c *changer) planned(yield func(*choice.Node) bool) {
 	var edits []*choice.Node
 	shift := func(at int, by int64) {
-		edits = append(edits, c.apply(patch{at: c.nodes[at].WithValue(saturating(c.nodes[at].Value, by))}))
+		edits = append(edits, c.apply(patch{at: c.nodes[at].WithValue(saturatingAdd(c.nodes[at].Value, by))}))
 	}
-	for _, lost := range c.lost[:min(len(c.lost), 3)] {
+	for _, lost := range edit.First(c.lost, 3) {
 		for _, at := range c.leaves {
 			if n := c.nodes[at]; n.Tag == lost.Tag && lost.Value != 0 {
 				shift(at, lost.Value)
@@ -133,24 +137,23 @@ func (c *changer) planned(yield func(*choice.Node) bool) {
 		}
 	}
 	c.random.Shuffle(len(edits), func(i, j int) { edits[i], edits[j] = edits[j], edits[i] })
-	var limits []*choice.Node
-	var tags []any
-	for _, at := range c.leaves {
-		if n := c.nodes[at]; !slices.Contains(tags, n.Tag) && n.Hi/2 > medium {
-			tags = append(tags, n.Tag)
-		}
-	}
-	wide := slices.DeleteFunc(slices.Clone(c.leaves), func(at int) bool { return !slices.Contains(tags, c.nodes[at].Tag) })
-	for _, tag := range append([]any{nil}, tags...) {
-		same := slices.DeleteFunc(slices.Clone(wide), func(at int) bool { return tag != nil && c.nodes[at].Tag != tag })
-		limits = append(limits, c.mapped(same, func(n *choice.Node) int64 { return n.Hi }), c.mapped(same, func(n *choice.Node) int64 {
+	slices.Values(append(c.atLimits(), edits...))(yield)
+}
+
+// atLimits sets the values that have wide ranges to their bounds: all at once, and field by field.
+func (c *changer) atLimits() (records []*choice.Node) {
+	wide := slices.DeleteFunc(slices.Clone(c.leaves), func(at int) bool { return c.nodes[at].Hi/2 <= medium })
+	byField := edit.Group(wide, func(at int) any { return c.nodes[at].Tag })
+	for _, leaves := range append([][]int{wide}, byField...) {
+		records = append(records, c.mapped(leaves, func(n *choice.Node) int64 { return n.Hi }))
+		records = append(records, c.mapped(leaves, func(n *choice.Node) int64 {
 			if n.Lo < 0 {
 				return n.Lo
 			}
 			return n.Value
 		}))
 	}
-	slices.Values(append(limits, edits...))(yield)
+	return records
 }
 
 // byChance changes a few values, or all.
@@ -181,13 +184,13 @@ func (c *changer) another(n *choice.Node, style int) int64 {
 	case style == 1:
 		return [2]int64{n.Lo, n.Hi}[c.random.IntN(2)]
 	case style == 2:
-		return saturating(n.Value, sign*(1+c.random.Int64N(2)))
+		return saturatingAdd(n.Value, sign*(1+c.random.Int64N(2)))
 	case style == 3:
 		return known
 	case style == 4:
-		return saturating(n.Value, sign*known)
+		return saturatingAdd(n.Value, sign*known)
 	case n.Goal == n.Lo:
 		sign = 1
 	}
-	return saturating(n.Goal, sign*c.random.Int64N(int64(2*style-7)))
+	return saturatingAdd(n.Goal, sign*c.random.Int64N(int64(2*style-7)))
 }

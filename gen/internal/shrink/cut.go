@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/duipai/duipai/gen/internal/choice"
+	"github.com/duipai/duipai/gen/internal/edit"
 )
 
 // cut is the deletion of some elements, with the repairs that go with it.
 type cut struct {
-	run      run
+	sequence sequence
 	elements span
 	spans    map[int]span  // the children that each node loses
 	values   map[int]int64 // the leaves that change
@@ -38,8 +39,8 @@ func (c cut) apply(v *view, change func(at int, n *choice.Node) int64) *choice.N
 		case touched[at]:
 			gone := c.spans[at]
 			kids := slices.Clone(n.Kids)
-			for block := max(c.run.blocks, 1) - 1; block >= 0; block-- {
-				kids = slices.Delete(kids, gone.from+block*c.run.length, gone.to+block*c.run.length)
+			for block := max(c.sequence.blocks, 1) - 1; block >= 0; block-- {
+				kids = slices.Delete(kids, gone.From+block*c.sequence.length, gone.To+block*c.sequence.length)
 			}
 			return n.WithKids(kids)
 		case change != nil && isInteger(n):
@@ -49,19 +50,19 @@ func (c cut) apply(v *view, change func(at int, n *choice.Node) int64) *choice.N
 	})
 }
 
-// cuts lists the ways to delete some elements of a run.
-func (s *Search) cuts(v *view, r run, elements span) []cut {
+// cuts lists the ways to delete some elements of a sequence.
+func (s *treeSearch) cuts(v *view, r sequence, elements span) []cut {
 	switch {
 	case r.flat:
 		return s.flatCuts(v, r, elements)
 	case r.count == unknown:
-		return s.listCuts(v, r, elements)
+		return v.listCuts(r, elements)
 	}
 	c := cut{r, elements, map[int]span{r.at: r.children(elements)}, map[int]int64{}}
 	if r.count == none {
 		return []cut{c}
 	}
-	c.values[r.count] = v.nodes[r.count].Value - int64(elements.len())
+	c.values[r.count] = v.nodes[r.count].Value - int64(elements.Len())
 	if r.bounds != nil {
 		return []cut{c}
 	}
@@ -83,12 +84,13 @@ func (s *Search) cuts(v *view, r run, elements span) []cut {
 	return []cut{c, square, wide}
 }
 
-func (s *Search) listCuts(v *view, r run, elements span) (cuts []cut) {
-	list, k := v.nodes[r.at], int64(elements.len())
+func (v *view) listCuts(r sequence, elements span) (cuts []cut) {
+	list, k := v.nodes[r.at], int64(elements.Len())
 	add := func(count int) {
 		values := map[int]int64{}
 		if count != none {
-			if values[count] = v.nodes[count].Value - k; values[count] < v.nodes[count].Lo {
+			values[count] = v.nodes[count].Value - k
+			if values[count] < v.nodes[count].Lo {
 				return
 			}
 		}
@@ -96,17 +98,17 @@ func (s *Search) listCuts(v *view, r run, elements span) (cuts []cut) {
 		if count > r.at {
 			scope = none
 		}
-		for _, lists := range distinctGuesses(append(v.columns(r.at, scope), s.blocksAround(v, r.at)...)) {
+		for _, lists := range distinctGuesses(append(v.columns(r.at, scope), v.blocksAround(r.at)...)) {
 			spans := make(map[int]span, len(lists))
 			for _, at := range lists {
 				excess := v.length(at) - r.length // lists one longer or shorter line up at their ends
-				spans[at] = span{max(0, elements.from+excess), elements.to + excess}
+				spans[at] = between(max(0, elements.From+excess), elements.To+excess)
 			}
 			cuts = append(cuts, cut{r, elements, spans, values})
 		}
 	}
-	if linked(list) {
-		for _, count := range s.counts(v, r.at) {
+	if lengthMayBeSet(list) {
+		for _, count := range v.counts(r.at) {
 			add(count)
 		}
 	}
@@ -118,9 +120,9 @@ func (s *Search) listCuts(v *view, r run, elements span) (cuts []cut) {
 
 // flatCuts finds how many draws one element takes: the width whose deletion
 // leaves a record that the generator uses exactly.
-func (s *Search) flatCuts(v *view, r run, elements span) []cut {
+func (s *treeSearch) flatCuts(v *view, r sequence, elements span) []cut {
 	count := v.nodes[r.count]
-	left := count.Value - int64(elements.len())
+	left := count.Value - int64(elements.Len())
 	if left < count.Lo {
 		return nil
 	}
@@ -138,7 +140,7 @@ func (s *Search) flatCuts(v *view, r run, elements span) []cut {
 	}
 	var cuts []cut
 	for _, r.start = range starts {
-		if r.start+elements.to*width <= v.length(r.at) {
+		if r.start+elements.To*width <= v.length(r.at) {
 			cuts = append(cuts, r.flatCut(elements, width, left))
 		}
 		if width > 1 && count.Kind == choice.Int && r.start+r.length*width <= v.length(r.at) {
@@ -150,27 +152,27 @@ func (s *Search) flatCuts(v *view, r run, elements span) []cut {
 	return cuts
 }
 
-func (r run) flatCut(elements span, width int, left int64) cut {
-	gone := span{r.start + elements.from*width, r.start + elements.to*width}
+func (r sequence) flatCut(elements span, width int, left int64) cut {
+	gone := between(r.start+elements.From*width, r.start+elements.To*width)
 	return cut{r, elements, map[int]span{r.at: gone}, map[int]int64{r.count: left}}
 }
 
 // elementWidth is 0 if the count turns out to count nothing.
-func (s *Search) elementWidth(v *view, r run) int {
+func (s *treeSearch) elementWidth(v *view, r sequence) int {
 	const widest = 16
 	left := v.nodes[r.count].Value - 1
-	shorter, ok := s.probe(v.with(r.count, left))
+	shorter, ok := s.dryRun(v.with(r.count, left))
 	if ok && shorter.tree.Size() == len(v.nodes) && v.nodes[r.count].Kind == choice.Int {
 		return 0
 	}
-	widths := identity(widest + 1)
+	widths := edit.Identity(widest + 1)
 	if ok { // right unless the draws that follow took on new meanings
 		widths[0] = len(v.nodes) - shorter.tree.Size()
 	}
 	for _, width := range widths {
 		if width > 0 && r.start+width <= v.length(r.at) {
-			edited := r.flatCut(span{0, 1}, width, left).apply(v, nil)
-			if got, ok := s.probe(edited); ok && got.tree.Size() == edited.Size() {
+			edited := r.flatCut(between(0, 1), width, left).apply(v, nil)
+			if got, ok := s.dryRun(edited); ok && got.tree.Size() == edited.Size() {
 				return width
 			}
 		}

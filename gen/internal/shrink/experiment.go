@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/duipai/duipai/gen/internal/choice"
+	"github.com/duipai/duipai/gen/internal/edit"
 	"github.com/duipai/duipai/gen/internal/value"
 )
 
 // experiment varies one word.
 type experiment struct {
-	s       *Search
+	s       *treeSearch
 	base    patch
 	at      int
 	shift   uint8
@@ -20,12 +21,12 @@ type experiment struct {
 // with samples the generator with the word set to k. The result is empty if that fails.
 func (e experiment) with(k int64) sample {
 	e.base[e.at] = rawWord(k << e.shift & math.MaxInt64)
-	got, _ := e.s.probe(e.s.view.apply(e.base))
+	got, _ := e.s.dryRun(e.s.view.apply(e.base))
 	return got
 }
 
-func (e experiment) word(k, hi, goal int64, tag any) *choice.Node {
-	return &choice.Node{Kind: choice.Word, Shift: e.shift, Value: k, Hi: hi, Goal: goal, Tag: tag}
+func (e experiment) word(k, hi, goal int64) *choice.Node {
+	return &choice.Node{Kind: choice.Word, Shift: e.shift, Value: k, Hi: hi, Goal: goal}
 }
 
 // learn returns the word as a small number with the same effect, or nil.
@@ -33,20 +34,21 @@ func (e experiment) learn() *choice.Node {
 	const mostChoices, longest = 128, 1024
 	size := len(e.s.view.nodes)
 	resizes := func(got sample) bool { return got.tree != nil && got.tree.Size() != size }
-	var tag any
-	tries := int64(mostChoices)
+	sameEffect := func(k int) bool {
+		got := e.with(int64(k))
+		return got.tree != nil && got.hash == e.current.hash && !resizes(got)
+	}
 	if resizes(e.with(0)) || resizes(e.with(1)) {
-		tag, tries = countWord, longest
-	} else if learnt := e.linear(); learnt != nil {
+		if k := slices.IndexFunc(edit.Identity(longest), sameEffect); k >= 0 {
+			return &choice.Node{Kind: choice.Word, Shift: e.shift, Value: int64(k), Hi: longest, Counts: true}
+		}
+		return nil
+	}
+	if learnt := e.linear(); learnt != nil {
 		return learnt
 	}
-	for k := range tries {
-		if got := e.with(k); got.tree != nil && got.hash == e.current.hash && !resizes(got) {
-			if tag == countWord {
-				return e.word(k, tries, 0, tag)
-			}
-			return e.word(k, tries, e.simplest(0, 1, 2, 3, 5, 8, k), nil)
-		}
+	if k := int64(slices.IndexFunc(edit.Identity(mostChoices), sameEffect)); k >= 0 {
+		return e.word(k, mostChoices, e.simplest(0, 1, 2, 3, 5, 8, k))
 	}
 	return nil
 }
@@ -109,7 +111,7 @@ func (e experiment) linear() *choice.Node {
 	if step != 1 && step != -1 { // the number may step over zero
 		goal = e.simplest(goal, min(goal+1, hi))
 	}
-	return e.word(k, hi, goal, nil)
+	return e.word(k, hi, goal)
 }
 
 // monotone treats the word as a fraction of a range, as a float is. If the range
@@ -125,30 +127,18 @@ func (e experiment) monotone(word int64) *choice.Node {
 	if from, to, ok := oneChange(base, sortedNumbers(e.with(topWord))); ok && from < 0 && to > 0 {
 		goal = firstWord(func(k int64) bool { return !negative(k) })
 	}
-	return e.word(word, math.MaxInt64, goal, unknownWord)
+	return &choice.Node{Kind: choice.Word, Value: word, Hi: math.MaxInt64, Goal: goal, Fraction: true}
 }
 
 const topWord = math.MaxInt64 - 1<<10 // math/rand draws again above this
 
 // firstWord bisects for the least word above 0 from which on a condition holds.
 func firstWord(holds func(int64) bool) int64 {
-	low, high := int64(0), int64(topWord)
-	for low+1 < high {
-		if middle := low + (high-low)/2; holds(middle) {
-			high = middle
-		} else {
-			low = middle
-		}
-	}
-	return high
+	return int64(edit.Least(0, topWord, func(word uint64) bool { return holds(int64(word)) }))
 }
 
 // sortedNumbers ignores where numbers stand, since a generator may sort them.
-func sortedNumbers(got sample) []int64 {
-	numbers := value.Numbers(got.value)
-	slices.Sort(numbers)
-	return numbers
-}
+func sortedNumbers(got sample) []int64 { return slices.Sorted(slices.Values(value.Numbers(got.value))) }
 
 // oneChange reports whether two sorted lists differ in just one number, and which.
 func oneChange(before, after []int64) (from, to int64, ok bool) {

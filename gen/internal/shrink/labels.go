@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/duipai/duipai/gen/internal/choice"
+	"github.com/duipai/duipai/gen/internal/edit"
 )
 
 // labels is a guess that some leaves are vertices or positions, of which the leaf count says how many there are.
@@ -13,12 +14,12 @@ type labels struct {
 	base    int64
 }
 
-func (s *Search) labelGuesses(v *view, count int) (guesses []labels) {
+func (v *view) labelGuesses(count int) (guesses []labels) {
 	n := v.nodes[count].Value
 	if n < 2 || n > int64(max(1<<20, len(v.nodes))) { // a larger number is no count, and a table for it would be dear
 		return nil
 	}
-	for _, indices := range s.indexGuesses(v, count, int(n)) {
+	for _, indices := range v.indexGuesses(count, int(n)) {
 		for _, base := range []int64{1, 0} {
 			if !slices.ContainsFunc(indices, func(at int) bool { return v.nodes[at].Value == (1-base)*n }) {
 				guesses = append(guesses, labels{count, indices, base})
@@ -28,23 +29,20 @@ func (s *Search) labelGuesses(v *view, count int) (guesses []labels) {
 	return guesses
 }
 
-// merged makes the cut, and merges each label x into into[x], which is x itself
-// for a label that stays and otherwise a lower one. Lists with an element for
-// each label lose those that go.
-func (l labels) merged(v *view, c cut, into []int) *choice.Node {
-	renamed, kept := make([]int64, len(into)), int64(0)
-	for x, target := range into {
-		if target == x {
-			renamed[x] = kept
-			kept++
-		} else {
-			renamed[x] = renamed[max(target, 0)]
-		}
+// merged makes the cut, and merges each set of labels into its least. Lists with an
+// element for each label lose those that go.
+func (l labels) merged(v *view, c cut, sets edit.Sets) *choice.Node {
+	gone := edit.Map(edit.Identity(len(sets)), func(x int) bool { return sets.Find(x) != x })
+	return l.without(v, c, gone, sets.Find)
+}
+
+// without makes the cut and deletes some labels. Any index of one points at its heir instead.
+func (l labels) without(v *view, c cut, gone []bool, newTarget func(int) int) *choice.Node {
+	if !slices.Contains(gone, true) {
+		return v.root()
 	}
-	if int(kept) == len(into) {
-		return nil
-	}
-	p := patch{l.count: v.nodes[l.count].WithValue(kept)}
+	numbers := edit.Renumber(gone)
+	p := patch{l.count: v.nodes[l.count].WithValue(int64(len(gone) - edit.Count(gone)))}
 	for at, value := range c.values {
 		if at != l.count {
 			p[at] = v.nodes[at].WithValue(value)
@@ -52,20 +50,20 @@ func (l labels) merged(v *view, c cut, into []int) *choice.Node {
 	}
 	for _, at := range l.indices {
 		if _, taken := p[at]; !taken {
-			p[at] = v.nodes[at].WithValue(l.base + renamed[v.nodes[at].Value-l.base])
+			p[at] = v.nodes[at].WithValue(l.base + int64(numbers[newTarget(int(v.nodes[at].Value-l.base))]))
 		}
 	}
 	for at := l.count; at < len(v.nodes); at++ {
-		if linked(v.nodes[at]) && v.length(at) == len(into) && !l.isRow(v, at) {
+		if lengthMayBeSet(v.nodes[at]) && v.length(at) == len(gone) && !l.isRow(v, at) {
 			for x, kid := range v.kids(at) {
-				if into[x] != x {
+				if gone[x] {
 					p[kid] = nil
 				}
 			}
 		}
 	}
-	if gone, ok := c.spans[c.run.at]; ok {
-		for _, kid := range v.kids(c.run.at)[gone.from:gone.to] {
+	if rows, ok := c.spans[c.sequence.at]; ok {
+		for _, kid := range v.kids(c.sequence.at)[rows.From:rows.To] {
 			p[kid] = nil
 		}
 	}
@@ -78,69 +76,52 @@ func (l labels) isRow(v *view, list int) bool {
 	return i < len(l.indices) && v.holds(list, l.indices[i]) && (v.length(list) <= 4 || v.size(list) > 1+2*v.length(list))
 }
 
-func identity(n int) []int {
-	into := make([]int, n)
-	for x := range into {
-		into[x] = x
-	}
-	return into
-}
-
 // dropIndices lowers a count of vertices or positions by removing those that
 // nothing names, and then, if they are few, by merging each into a lower one.
-func (s *Search) dropIndices(pieces int) {
+func dropIndices(s *treeSearch, pieces int) {
 	counts := func(v *view) []int {
-		found := s.scalars(v, len(v.nodes)-1)
-		if s.route.text {
-			found = headerNumbers(v, 0)
+		if v.format == ofText {
+			return headerNumbers(v, 0)
 		}
-		return found
+		return v.scalars(len(v.nodes) - 1)
 	}
-	sweep(s, counts, func(v *view, count int, emit emit) {
-		for _, l := range s.labelGuesses(v, count) {
+	offerAtEach(s, counts, func(v *view, count int, out *offers) {
+		for _, l := range v.labelGuesses(count) {
 			n := int(v.nodes[count].Value)
-			named := slices.Repeat([]int{none}, n)
-			for _, at := range l.indices {
-				x := int(v.nodes[at].Value - l.base)
-				named[x] = x
+			unnamed, itself := slices.Repeat([]bool{true}, n), func(x int) int { return x }
+			for _, label := range v.values(l.indices) {
+				unnamed[label-l.base] = false
 			}
-			emit(l.merged(v, cut{}, named))
-			named[0], named[n-1] = 0, n-1 // often the source and the target
-			emit(l.merged(v, cut{}, named))
-			for x := 1; x < n && n <= min(pieces, medium) && emit(nil); x++ {
-				into := identity(n)
-				into[x] = x - 1
-				emit(l.merged(v, cut{}, into))
+			out.add(l.without(v, cut{}, unnamed, itself))
+			unnamed[0], unnamed[n-1] = false, false // often the source and the target
+			out.add(l.without(v, cut{}, unnamed, itself))
+			for x := 1; x < n && n <= min(pieces, medium) && out.wanted; x++ {
+				sets := edit.NewSets(n)
+				sets.Join(x-1, x)
+				out.add(l.merged(v, cut{}, sets))
 			}
 		}
 	})
 }
 
 // contract deletes lines that are edges, and merges the two ends of each.
-func (s *Search) contract(v *view, c cut, emit emit) {
-	if c.run.count == none || len(c.spans) > 1 {
+func (v *view) contract(c cut, out *offers) {
+	if c.sequence.count == none || len(c.spans) > 1 {
 		return
 	}
 	gone := c.spans[0]
-	for _, count := range numbersOn(v, int(v.parent[c.run.count])) {
-		for _, l := range s.labelGuesses(v, count) {
-			if into, ok := l.joined(v.root().Kids[gone.from:gone.to], int(v.nodes[count].Value)); ok && emit(nil) {
-				emit(l.merged(v, c, into))
+	for _, count := range numbersOn(v, int(v.parent[c.sequence.count])) {
+		for _, l := range v.labelGuesses(count) {
+			if sets, ok := l.joined(v.root().Kids[gone.From:gone.To], int(v.nodes[count].Value)); ok && out.wanted {
+				out.add(l.merged(v, c, sets))
 			}
 		}
 	}
 }
 
-// joined returns the lowest vertex that the edges join each vertex to.
-func (l labels) joined(edges []*choice.Node, n int) ([]int, bool) {
-	into := identity(n)
-	find := func(x int) int {
-		for into[x] != x {
-			into[x] = into[into[x]]
-			x = into[x]
-		}
-		return x
-	}
+// joined returns the sets of vertices that the edges join, unless a line is no edge.
+func (l labels) joined(edges []*choice.Node, n int) (edit.Sets, bool) {
+	sets := edit.NewSets(n)
 	for _, edge := range edges {
 		if len(edge.Kids) < 2 {
 			return nil, false
@@ -149,8 +130,7 @@ func (l labels) joined(edges []*choice.Node, n int) ([]int, bool) {
 		if min(a, b) < 0 || max(a, b) >= int64(n) {
 			return nil, false
 		}
-		x, y := find(int(a)), find(int(b))
-		into[max(x, y)] = min(x, y)
+		sets.Join(int(a), int(b))
 	}
-	return into, true
+	return sets, true
 }

@@ -56,10 +56,10 @@ func headerNumbers(v *view, list int) (found []int) {
 	return found
 }
 
-// lineRuns guesses how the lines of a text form sequences.
-func lineRuns(v *view) []run {
+// lineSequences guesses how the lines of a text form sequences.
+func lineSequences(v *view) []sequence {
 	lines := v.kids(0)
-	runs := caseRuns(v, lines)
+	found := testSequences(v, lines)
 	boundary := func(row int) bool {
 		return row <= 0 || row >= len(lines) || shape(v.nodes[lines[row-1]]) != shape(v.nodes[lines[row]])
 	}
@@ -67,14 +67,14 @@ func lineRuns(v *view) []run {
 	for row := 0; row < len(lines) && headers < smallText; row++ {
 		if row < 2 || len(lines) <= smallText || boundary(row) && boundary(row+1) {
 			headers++
-			runs = append(runs, blockRuns(v, lines, row, boundary)...)
+			found = append(found, blockSequences(v, lines, row, boundary)...)
 		}
 	}
-	return append(runs, run{length: len(lines), count: none, weight: len(v.nodes) / 2})
+	return append(found, sequence{length: len(lines), count: none, weight: len(v.nodes) / 2})
 }
 
-// blockRuns finds the blocks of lines that the numbers on one line may count.
-func blockRuns(v *view, lines []int, header int, boundary func(int) bool) (runs []run) {
+// blockSequences finds the blocks of lines that the numbers on one line may count.
+func blockSequences(v *view, lines []int, header int, boundary func(int) bool) (found []sequence) {
 	starts := []int{header + 1, header + 2, header + 3}
 	for _, count := range numbersOn(v, lines[header]) {
 		n := v.nodes[count].Value
@@ -92,22 +92,22 @@ func blockRuns(v *view, lines []int, header int, boundary func(int) bool) (runs 
 					tried[start] = true
 					starts = append(starts, end)
 					weight := int(v.end[lines[end-1]]) - lines[start]
-					runs = append(runs, run{start: start, length: length, count: count, weight: weight})
+					found = append(found, sequence{start: start, length: length, count: count, weight: weight})
 				}
 			}
 		}
 	}
-	return runs
+	return found
 }
 
 // blocksAround lists the lines of each counted block that holds a line, if they are all
 // as long as it. Two matrices of one width look like one, but have different counts.
-func (s *Search) blocksAround(v *view, line int) (blocks [][]int) {
-	if !s.route.text || v.length(0) > smallText {
+func (v *view) blocksAround(line int) (blocks [][]int) {
+	if v.format != ofText || v.length(0) > smallText {
 		return nil
 	}
 	lines := v.kids(0)
-	for _, r := range lineRuns(v) {
+	for _, r := range lineSequences(v) {
 		if r.count == none || r.bounds != nil {
 			continue
 		}
@@ -119,9 +119,9 @@ func (s *Search) blocksAround(v *view, line int) (blocks [][]int) {
 	return blocks
 }
 
-// caseRuns splits a text of several tests. It tries each rule of the form "a test
+// testSequences splits a text of several tests. It tries each rule of the form "a test
 // has a few lines, and as many more as one or two numbers on its first line say".
-func caseRuns(v *view, lines []int) (runs []run) {
+func testSequences(v *view, lines []int) (found []sequence) {
 	const mostFixed, sizeChoices = 6, 8
 	for start := range min(2, len(lines)) {
 		count := none
@@ -130,20 +130,20 @@ func caseRuns(v *view, lines []int) (runs []run) {
 		}
 		for sizes := range sizeChoices {
 			for fixed := range mostFixed + 1 {
-				bounds := splitCases(v.root().Kids, start, fixed, sizes)
+				bounds := splitTests(v.root().Kids, start, fixed, sizes)
 				cases := len(bounds) - 1
 				if cases > 1 && (sizes > 0 || fixed > 1) && (start == 0 || count != none && v.nodes[count].Value == int64(cases)) {
-					runs = append(runs, run{length: cases, bounds: bounds, count: count, weight: len(v.nodes) - (1-start)*len(v.nodes)/2})
+					found = append(found, sequence{length: cases, bounds: bounds, count: count, weight: len(v.nodes) - (1-start)*len(v.nodes)/2})
 				}
 			}
 		}
 	}
-	return runs
+	return found
 }
 
-// splitCases returns where each test begins, or nil if the rule does not fit
+// splitTests returns where each test begins, or nil if the rule does not fit
 // the text. The bits of sizes pick the numbers; one last line may be a sentinel.
-func splitCases(lines []*choice.Node, start, fixed, sizes int) []int {
+func splitTests(lines []*choice.Node, start, fixed, sizes int) []int {
 	bounds := []int{start}
 	for row := start; row < len(lines)-1; bounds = append(bounds, row) {
 		header, length := lines[row].Kids, int64(fixed)

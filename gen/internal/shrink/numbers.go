@@ -7,14 +7,12 @@ import (
 	"slices"
 
 	"github.com/duipai/duipai/gen/internal/choice"
+	"github.com/duipai/duipai/gen/internal/edit"
 	"github.com/duipai/duipai/gen/internal/value"
 )
 
-// dial gives the tree for each distance from the goal; nil if there is none.
-type dial func(distance uint64) *choice.Node
-
-// away returns the value at a distance from the goal, on the side where the leaf is.
-func away(n *choice.Node, distance uint64) int64 {
+// atDistance returns the value at a distance from the goal, on the side where the leaf is.
+func atDistance(n *choice.Node, distance uint64) int64 {
 	if n.Value < n.Goal {
 		return n.Goal - int64(distance)
 	}
@@ -29,50 +27,11 @@ func wrap(n *choice.Node, sum int64) int64 {
 	return sum
 }
 
-// firstOf tries distances below a limit in order, and returns the one accepted.
-func (s *Search) firstOf(d dial, limit uint64, distances ...uint64) (uint64, bool) {
-	i, found := s.firstAt(0, len(distances), func(i int, emit emit) {
-		if distances[i] < limit {
-			emit(d(distances[i]))
-		}
-	})
-	return distances[i], found
-}
-
-// bisect finds the least failing distance above passes, given that fails does.
-func (s *Search) bisect(d dial, passes, fails uint64) {
-	for passes+1 < fails {
-		// The probes of a search in which every one passes, so that they can run side by side.
-		var probes []uint64
-		for low := passes; low+1 < fails; probes = append(probes, low) {
-			low = midpoint(low, fails)
-		}
-		accepted, found := s.firstOf(d, fails, probes...)
-		if !found {
-			return
-		}
-		if i := slices.Index(probes, accepted); i > 0 {
-			passes = probes[i-1]
-		}
-		fails = accepted
-	}
-}
-
-// midpoint halves the number of bits while the ends are far apart, and then the gap.
-func midpoint(low, high uint64) uint64 {
-	if a, b := bits.Len64(low), bits.Len64(high); b-a > 2 {
-		return 1 << ((a + b) / 2)
-	}
-	return low + (high-low)/2
-}
-
-// descend searches below from, unless a small step shows that there is nothing to gain.
-func (s *Search) descend(d dial, passes, from uint64) {
-	if from <= passes+1 {
-		return
-	}
-	if accepted, found := s.firstOf(d, from, from-1, max(from-2, passes+1)); found {
-		s.bisect(d, passes, accepted)
+// distances lets the shared searches move a tree: at gives the tree for each distance from the goal.
+func (s *treeSearch) distances(at func(distance uint64) *choice.Node) edit.Trial {
+	return func(distances ...uint64) (uint64, bool) {
+		i, found := s.firstAt(0, len(distances), func(i int, out *offers) { out.add(at(distances[i])) })
+		return distances[i], found
 	}
 }
 
@@ -89,7 +48,7 @@ func nearGoal(n *choice.Node, reach int64) (values []int64) {
 }
 
 // lower moves leaves that have the same value toward the goal of the first.
-func (s *Search) lower(v *view, leaves []int) {
+func (s *treeSearch) lower(v *view, leaves []int) {
 	n := v.nodes[leaves[0]]
 	set := func(to int64) *choice.Node {
 		p := make(patch, len(leaves))
@@ -103,17 +62,14 @@ func (s *Search) lower(v *view, leaves []int) {
 		return
 	}
 	const reach = 2
-	if s.try(func(emit emit) {
-		for _, near := range append(nearGoal(n, reach), simplerChars(v, n)...) {
-			emit(set(near))
-		}
-	}) {
+	if s.tryEach(edit.Map(append(nearGoal(n, reach), simplerChars(v, n)...), set)...) {
 		return
 	}
-	if above := n.Goal + int64(n.Distance()); n.Value < n.Goal && above > n.Goal && above <= n.Hi && s.try(func(emit emit) { emit(set(above)) }) {
+	above := n.Goal + int64(n.Distance())
+	if n.Value < n.Goal && above > n.Goal && above <= n.Hi && s.tryEach(set(above)) {
 		n = n.WithValue(above)
 	}
-	s.descend(func(distance uint64) *choice.Node { return set(away(n, distance)) }, reach, n.Distance())
+	s.distances(func(distance uint64) *choice.Node { return set(atDistance(n, distance)) }).Lower(reach, n.Distance())
 }
 
 // simplerChars lists the characters in use that are simpler than n; they are likely to be valid.
@@ -127,14 +83,14 @@ func simplerChars(v *view, n *choice.Node) []int64 {
 			used[other.Value] = true
 		}
 	}
-	return slices.Sorted(maps.Keys(used))[:min(len(used), 4)]
+	return edit.First(slices.Sorted(maps.Keys(used)), 4)
 }
 
 // lowerFloat finds the fewest decimal places that still fail, and the least value with that many.
-func (s *Search) lowerFloat(n *choice.Node, set func(int64) *choice.Node) {
+func (s *treeSearch) lowerFloat(n *choice.Node, set func(int64) *choice.Node) {
 	f := choice.FromOrdinal(n.Value)
 	to := func(f float64) *choice.Node { return set(choice.Ordinal(f)) }
-	if s.try(func(emit emit) { emit(set(n.Goal)); emit(to(1)); emit(to(math.Abs(f))) }) {
+	if s.tryEach(set(n.Goal), to(1), to(math.Abs(f))) {
 		return
 	}
 	for places := range min(value.Places(f), value.MaxPlaces) + 1 {
@@ -143,21 +99,21 @@ func (s *Search) lowerFloat(n *choice.Node, set func(int64) *choice.Node) {
 		if scaled >= 1<<53 {
 			break
 		}
-		d := func(steps uint64) *choice.Node { return to(math.Copysign(float64(steps)/unit, f)) }
+		steps := s.distances(func(steps uint64) *choice.Node { return to(math.Copysign(float64(steps)/unit, f)) })
 		if places == value.Places(f) {
-			s.descend(d, 0, uint64(math.Round(scaled)))
+			steps.Lower(0, uint64(math.Round(scaled)))
 			return
 		}
-		if steps, found := s.firstOf(d, math.MaxUint64, uint64(scaled), uint64(scaled)+1); found {
-			s.bisect(d, 0, steps)
+		if steps.BisectFrom(0, uint64(scaled), uint64(scaled)+1) {
 			return
 		}
 	}
-	s.descend(func(distance uint64) *choice.Node { return set(away(n, distance)) }, 0, n.Distance())
+	s.distances(func(distance uint64) *choice.Node { return set(atDistance(n, distance)) }).Lower(0, n.Distance())
 }
 
-func (s *Search) lowerEach() {
-	each(s, func(v *view) []int { return v.within(0, (*choice.Node).IsLeaf) }, func(v *view, at int) {
+// lowerEach lowers one value at a time.
+func lowerEach(s *treeSearch) {
+	visitEachPlace(s, func(v *view) []int { return v.all((*choice.Node).IsLeaf) }, func(v *view, at int) {
 		if v.nodes[at].Distance() > 0 {
 			s.lower(v, []int{at})
 		}
@@ -165,42 +121,24 @@ func (s *Search) lowerEach() {
 }
 
 // equalLeaves groups the lowerable leaves by kind and value, in order of first appearance.
-func equalLeaves(v *view) (groups [][]int) {
-	type key struct {
-		kind  choice.Kind
-		value int64
-	}
-	index := map[key]int{}
-	for _, at := range v.lowerable() {
-		k := key{v.nodes[at].Kind, v.nodes[at].Value}
-		if _, known := index[k]; !known {
-			index[k], groups = len(groups), append(groups, nil)
-		}
-		groups[index[k]] = append(groups[index[k]], at)
-	}
-	return groups
+func equalLeaves(v *view) [][]int {
+	return edit.Group(v.lowerable(), func(at int) [2]int64 { return [2]int64{int64(v.nodes[at].Kind), v.nodes[at].Value} })
 }
 
-// lowerEqual replaces the elements of lists by their ranks, for failures that depend
-// only on order, and then lowers each set of equal values as one.
-func (s *Search) lowerEqual() {
-	sweep(s, func(v *view) []int { return v.heaviest(v.within(0, isList), coarse) }, func(v *view, list int, emit emit) {
+// rankValues replaces the elements of lists by their ranks, for failures that depend only on order.
+func rankValues(s *treeSearch) {
+	offerAtEach(s, func(v *view) []int { return v.heaviest(v.all(isList), coarse) }, func(v *view, list int, out *offers) {
 		leaves := v.within(list, isInteger)
-		values := make([]int64, len(leaves))
-		for i, at := range leaves {
-			values[i] = v.nodes[at].Value
-		}
-		slices.Sort(values)
-		if values = slices.Compact(values); len(values) > 2 {
-			for base := range int64(2) {
-				emit(v.mapped(leaves, func(n *choice.Node) int64 {
-					place, _ := slices.BinarySearch(values, n.Value)
-					return n.Goal + base + int64(place)
-				}))
-			}
+		ranking := edit.NewRanking(v.values(leaves))
+		for base := int64(0); base < 2 && len(ranking) > 2; base++ {
+			out.add(v.mapped(leaves, func(n *choice.Node) int64 { return n.Goal + base + ranking.Rank(n.Value) }))
 		}
 	})
-	each(s, equalLeaves, func(v *view, group []int) {
+}
+
+// lowerEqual lowers each set of equal values as one.
+func lowerEqual(s *treeSearch) {
+	visitEachPlace(s, equalLeaves, func(v *view, group []int) {
 		if len(group) > 1 {
 			s.lower(v, group)
 		}
@@ -209,8 +147,8 @@ func (s *Search) lowerEqual() {
 
 // lowerThoroughly is for failures that come and go as a value falls, such as
 // those that depend on a remainder, a digit or a bit.
-func (s *Search) lowerThoroughly() {
-	each(s, equalLeaves, func(v *view, group []int) {
+func lowerThoroughly(s *treeSearch) {
+	visitEachPlace(s, equalLeaves, func(v *view, group []int) {
 		n := v.nodes[group[0]]
 		if n.Kind == choice.Float {
 			return
@@ -220,18 +158,18 @@ func (s *Search) lowerThoroughly() {
 		for _, smaller := range []uint64{distance / 10, distance / 2, distance % 1000, distance % 100, distance & (distance - 1),
 			distance &^ (1 << (bits.Len64(distance) - 1)), distance - 10, distance - 4, distance - 3} {
 			if smaller < distance {
-				values = append(values, away(n, smaller))
+				values = append(values, atDistance(n, smaller))
 			}
 		}
-		values = append(values, n.Goal-(away(n, distance-1)-n.Goal))
+		values = append(values, n.Goal-(atDistance(n, distance-1)-n.Goal))
 		slices.SortStableFunc(values, func(a, b int64) int { return compareLeaves(n.WithValue(a), n.WithValue(b)) })
-		s.try(func(emit emit) {
+		s.try(func(out *offers) {
 			for _, to := range values {
 				if len(group) > 1 {
-					emit(v.mapped(group, func(*choice.Node) int64 { return to }))
+					out.add(v.mapped(group, func(*choice.Node) int64 { return to }))
 				}
-				for _, at := range group[:min(len(group), 2)] {
-					emit(v.with(at, to))
+				for _, at := range edit.First(group, 2) {
+					out.add(v.with(at, to))
 				}
 			}
 		})

@@ -1,10 +1,6 @@
 package shrink
 
-import (
-	"math"
-
-	"github.com/duipai/duipai/gen/internal/choice"
-)
+import "math"
 
 // How many pieces a pass may cut a sequence into. Each candidate costs time in
 // proportion to the input, so fine passes wait until coarse ones are stuck.
@@ -15,138 +11,146 @@ const (
 	fine   = math.MaxInt32
 )
 
-// mostStalls bounds the rounds that lower values but delete nothing. Values tied
-// in a way that no pass knows could otherwise creep down from 2^63 by ones.
-const mostStalls = 100
+// pass is one kind of edit to what S holds: a tree or a tape.
+type pass[S any] struct {
+	name string
+	run  func(S)
+}
 
-// runPasses runs the first tier that makes progress, again and again.
-func (s *Search) runPasses() {
-	tiers := [][]func(){
-		{func() { s.whenLarge(halves, s.prune) }},
-		{func() { s.whenLarge(halves, s.reindex) }},
-		{func() { s.prune(coarse) }},
-		{func() { s.whenLarge(coarse, s.reindex) }},
-		{func() { s.whenLarge(medium, s.prune) }},
-		{func() { s.whenLarge(medium, s.reindex) }},
-		{func() { s.prune(fine) }},
-		{s.lowerEqual, s.lowerEach, s.lowerTogether, s.lowerPairs, s.sortLists},
-		{func() { s.reindex(fine) }, s.deleteAndCompensate, s.deleteWindows, s.joinCounted},
-		{s.shortenTwins, s.deletePairs, s.roundWords},
-		{s.shiftBetweenPairs, s.swapValues},
-		{s.lowerThoroughly, s.restudyWords},
-	}
-	if s.route.grammar {
-		tiers = s.grammarTiers()
-	} else if s.view.records() != nil {
-		tiers = append(s.grammarTiers(), tiers...)
-	}
-	for i, stalls := 0, 0; i < len(tiers) && stalls < mostStalls && !s.stopped(); i++ {
-		before, size := s.progress, len(s.view.nodes)
-		for _, pass := range tiers[i] {
-			pass()
+// upTo gives a pass its limit, which is most often a number of pieces.
+func upTo[S any](limit int, run func(S, int)) func(S) { return func(s S) { run(s, limit) } }
+
+// plan is the order of the passes. Those of one tier always run together.
+type plan[S any] struct {
+	tiers [][]pass[S]
+	// eager means that any progress starts the tiers again. Otherwise only a deletion does.
+	eager bool
+	// mostStalls bounds the rounds that lower values but delete nothing. Values tied
+	// in a way that no pass knows could otherwise creep down from 2^63 by ones.
+	mostStalls int
+}
+
+// run goes through the tiers, round after round, until one changes nothing.
+func (p plan[S]) run(s *Search, subject S, size func() int) {
+	for stalls := 0; stalls < p.mostStalls && !s.stopped(); stalls++ {
+		progressBefore, sizeBefore := s.progress, size()
+		for _, tier := range p.tiers {
+			for _, pass := range tier {
+				s.pass = pass.name
+				pass.run(subject)
+			}
+			if s.stopped() || size() < sizeBefore || p.eager && s.progress > progressBefore {
+				break
+			}
 		}
-		if s.progress > before {
-			i = -1
-			stalls++
-		}
-		if len(s.view.nodes) < size {
-			stalls = 0
-		}
-	}
-}
-
-func (s *Search) prune(pieces int) {
-	s.studyWords(pieces)
-	s.deleteChunks(pieces, plainCuts)
-	s.deleteGridLines(pieces)
-	s.hoist(pieces)
-	s.joinLists(pieces)
-	s.zeroChunks(pieces)
-}
-
-func (s *Search) reindex(pieces int) {
-	s.dropIndices(pieces)
-	s.deleteChunks(pieces, renumberingCuts)
-}
-
-func (s *Search) whenLarge(pieces int, pass func(pieces int)) {
-	if len(s.view.nodes) > 4*medium {
-		pass(pieces)
-	}
-}
-
-// emit takes one edited tree. Once one is accepted it ignores the rest, and
-// returns false so that a long loop can stop.
-type emit func(*choice.Node) bool
-
-// firstAt offers the edits of each place in from..to-1, and returns the place of the one accepted.
-func (s *Search) firstAt(from, to int, edits func(place int, emit emit)) (int, bool) {
-	root := s.view.root()
-	return s.first(func(yield func(int, proposal) bool) {
-		wanted := true
-		for place := from; place < to && wanted && !s.stopped(); place++ {
-			edits(place, func(tree *choice.Node) bool {
-				if wanted && tree != nil && tree != root {
-					wanted = yield(place, s.propose(tree))
-				}
-				return wanted
-			})
-		}
-	})
-}
-
-// try offers edits in order, and reports whether one was accepted.
-func (s *Search) try(edits func(emit emit)) bool {
-	_, found := s.firstAt(0, 1, func(_ int, emit emit) { edits(emit) })
-	return found
-}
-
-// sweep offers edits at each of the places that list finds. After a success
-// the places are listed afresh, so none is ever stale, and the same one is tried again.
-func sweep[P any](s *Search, list func(*view) []P, edits func(v *view, place P, emit emit)) {
-	for at, found := 0, true; found; {
-		v := s.view
-		places := list(v)
-		at, found = s.firstAt(at, len(places), func(i int, emit emit) { edits(v, places[i], emit) })
-	}
-}
-
-// each visits the places that list finds, listing them afresh when the tree changes.
-func each[P any](s *Search, list func(*view) []P, visit func(v *view, place P)) {
-	var v *view
-	var places []P
-	for i := 0; !s.stopped(); i++ {
-		if v != s.view {
-			v = s.view
-			places = list(v)
-		}
-		if i >= len(places) {
+		if s.progress == progressBefore {
 			return
 		}
-		visit(v, places[i])
-	}
-}
-
-// span is the range from..to-1.
-type span struct{ from, to int }
-
-func (r span) len() int         { return r.to - r.from }
-func (r span) holds(i int) bool { return r.from <= i && i < r.to }
-
-// chunks cuts 0..n-1 into spans of the given width, last first.
-func chunks(n, width int) (spans []span) {
-	for to := n; to > 0; to -= width {
-		spans = append(spans, span{max(0, to-width), to})
-	}
-	return spans
-}
-
-// halving calls visit with chunk widths from the whole length down to 1, as
-// long as that makes no more than the given number of pieces.
-func halving(length func() int, pieces int, visit func(width int)) {
-	for width := length(); width > 0 && length() <= width*pieces; width = min((width+1)/2, length()) {
-		if visit(width); width == 1 {
-			return
+		if size() < sizeBefore {
+			stalls = -1
 		}
 	}
 }
+
+type (
+	treePass = pass[*treeSearch]
+	tapePass = pass[*tapeSearch]
+)
+
+// when makes a pass run only if a condition holds.
+func when(holds func(*treeSearch) bool, run func(*treeSearch)) func(*treeSearch) {
+	return func(s *treeSearch) {
+		if holds(s) {
+			run(s)
+		}
+	}
+}
+
+func hasWords(s *treeSearch) bool { return s.hasWords }
+func notText(s *treeSearch) bool  { return s.view.format != ofText }
+func notSmall(s *treeSearch) bool { return len(s.view.nodes) > 4*medium }
+
+// unlessSmall is a tier that a small tree skips, since a finer one covers it.
+func unlessSmall(tier ...treePass) []treePass {
+	for i := range tier {
+		tier[i].run = when(notSmall, tier[i].run)
+	}
+	return tier
+}
+
+func deleting(pieces int) []treePass {
+	return []treePass{
+		{"learn words", when(hasWords, upTo(pieces, learnWords))},
+		{"delete chunks", upTo(pieces, deleteChunks)},
+		{"delete grid lines", upTo(pieces, deleteGridLines)},
+		{"replace by a part", upTo(pieces, replaceByPart)},
+		{"join lists", when(notText, upTo(pieces, joinLists))},
+		{"zero chunks", upTo(pieces, zeroChunks)},
+	}
+}
+
+func renumbering(pieces int) []treePass {
+	return []treePass{{"drop indices", upTo(pieces, dropIndices)}, {"delete and renumber", upTo(pieces, deleteAndRenumber)}}
+}
+
+var (
+	lowering = []treePass{
+		{"rank values", rankValues}, {"lower equal values", lowerEqual}, {"lower each value", lowerEach},
+		{"lower large values", lowerTogether}, {"lower pairs", lowerPairs}, {"sort lists", sortLists},
+	}
+	exchanging = []treePass{{"shift between pairs", shiftBetweenPairs}, {"swap values", swapValues}}
+)
+
+// guessingTiers are for a tree whose counts and indices have to be guessed.
+var guessingTiers = [][]treePass{
+	unlessSmall(deleting(halves)...),
+	unlessSmall(renumbering(halves)...),
+	deleting(coarse),
+	unlessSmall(renumbering(coarse)...),
+	unlessSmall(deleting(medium)...),
+	unlessSmall(renumbering(medium)...),
+	deleting(fine),
+	lowering,
+	append(renumbering(fine), []treePass{
+		{"delete and compensate", upTo(medium, deleteAndCompensate)},
+		{"delete windows", deleteWindows},
+		{"join counted lists", when(hasWords, joinCounted)},
+	}...),
+	{{"shorten equal lists", shortenEqualLists}, {"delete pairs", deletePairs}, {"round words", when(hasWords, roundWords)}},
+	exchanging,
+	{{"lower thoroughly", lowerThoroughly}, {"relearn words", when(hasWords, relearnWords)}},
+}
+
+// recordTiers are for a tree that is or holds the record of a Grammar.
+var recordTiers = [][]treePass{
+	{{"cut axes", upTo(halves, cutAxes)}},
+	{{"cut axes", upTo(coarse, cutAxes)}},
+	{{"cut axes thoroughly", upTo(coarse, cutAxesThoroughly)}},
+	{{"cut axes", upTo(medium, cutAxes)}},
+	{{"cut axes thoroughly", upTo(medium, cutAxesThoroughly)}},
+	unlessSmall(treePass{"zero chunks", upTo(medium, zeroChunks)}),
+	{{"cut axes", upTo(fine, cutAxes)}},
+	{{"switch alternatives", switchAlternatives}},
+	{{"cut before lowering", upTo(16, cutBeforeLowering)}},
+	append([]treePass{{"zero chunks", upTo(coarse, zeroChunks)}}, lowering...),
+	{{"cut axes thoroughly", upTo(fine, cutAxesThoroughly)}},
+	{{"shorten equal lists", shortenEqualLists}, {"cut pairs", cutPairs}},
+	exchanging,
+	{{"cut and change", upTo(100, cutAndChange)}},
+	{{"lower thoroughly", lowerThoroughly}},
+}
+
+// tapePlan tidies values last and seldom, since each candidate costs a launch of the generator.
+var tapePlan = plan[*tapeSearch]{mostStalls: 4, tiers: [][]tapePass{
+	{{"find counts", findCounts}, {"delete elements", upTo(coarse, deleteElements)}},
+	{{"delete from permutations", deleteFromPermutations}},
+	{{"skip iterations", upTo(halves, skipIterations)}, {"zero stretches", upTo(halves*halves, zeroStretches)}},
+	{{"delete elements", upTo(medium, deleteElements)}},
+	{{"zero stretches", upTo(medium, zeroStretches)}, {"delete elements", upTo(fine, deleteElements)}},
+	{{"zero or reduce draws", zeroOrReduceDraws}, {"merge sizes", mergeSizes}},
+	{{"delete elements and renumber", upTo(fine, deleteElementsAndRenumber)}, {"skip iterations", upTo(fine, skipIterations)}},
+	{{"lower many draws", lowerManyValues}},
+	{{"lower and randomize", lowerAndRandomize}},
+	{{"lower each draw", lowerValues}},
+	{{"sort draws", sortValues}},
+}}

@@ -9,15 +9,15 @@ import (
 )
 
 // roundWords looks for the words from which a stock generator makes round floats.
-func (s *Search) roundWords() {
+func roundWords(s *treeSearch) {
 	unlearnt := func(v *view) []int {
 		if len(v.nodes) > medium { // each target takes a bisection
 			return nil
 		}
-		return v.within(0, func(n *choice.Node) bool { return n.Tag == unknownWord })
+		return v.all(func(n *choice.Node) bool { return n.Fraction })
 	}
-	sweep(s, unlearnt, func(v *view, at int, emit emit) {
-		current, ok := s.probe(v.root())
+	offerAtEach(s, unlearnt, func(v *view, at int, out *offers) {
+		current, ok := s.dryRun(v.root())
 		if !ok {
 			return
 		}
@@ -33,9 +33,9 @@ func (s *Search) roundWords() {
 			}
 			return f >= target
 		}
-		for _, target := range rounder(f) {
-			if emit(nil) {
-				emit(v.with(at, firstWord(func(word int64) bool { return reaches(word, target) })))
+		for _, target := range rounderFloats(f) {
+			if out.wanted {
+				out.add(v.with(at, firstWord(func(word int64) bool { return reaches(word, target) })))
 			}
 		}
 	})
@@ -43,9 +43,9 @@ func (s *Search) roundWords() {
 
 func sortedFloats(got sample) []int64 { return slices.Sorted(slices.Values(value.Floats(got.value))) }
 
-// rounder lists floats near f that have fewer decimal places, fewest first. It
+// rounderFloats lists floats near f that have fewer decimal places, fewest first. It
 // gives several integers, since rounding may keep a generator from making some.
-func rounder(f float64) (targets []float64) {
+func rounderFloats(f float64) (targets []float64) {
 	for places := range value.Places(f) {
 		unit := math.Pow10(int(places))
 		for step := 0.0; step < 2 || places == 0 && step < 6; step++ {

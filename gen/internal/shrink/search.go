@@ -1,5 +1,5 @@
-// Package shrink minimizes a failing value by editing a tree of choices. A route
-// turns a tree into a value; passes propose trees; and every proposal goes through
+// Package shrink minimizes a failing value. A route presents the value as a tree or as
+// a tape of draws; named passes propose edits of that; and every proposal goes through
 // one gate, which accepts it only if it is simpler, valid and still failing.
 package shrink
 
@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/duipai/duipai/gen/internal/choice"
 	"github.com/duipai/duipai/gen/internal/value"
 )
 
@@ -31,21 +30,39 @@ type Search struct {
 	best      any
 	bestHash  uint64
 	runs      int
-	progress  int             // how many times the tree has changed
+	progress  int             // how many candidates were accepted
 	dismissed map[uint64]bool // the hashes of values that passed, were invalid or were the best before
 	slow      int             // how many runs in a row were slow
+	pass      string          // the name of the one that is running
+	counters  map[string]Counter
 
-	triedAt int // the size of the tree when cutBeforeLowering last ran
-
-	route   route
-	view    *view // the current tree
-	score   score
-	simpler func(any) bool // takes the place of score where trees are read from values
+	cutEarlyAt int // the size of the tree when cutBeforeLowering last ran
 }
+
+// Counter is what one pass has cost and gained.
+type Counter struct{ Runs, Accepted int }
 
 // New starts a search from a value that is known to fail.
 func New(ctx context.Context, judge Judge, failing any) *Search {
-	return &Search{ctx: ctx, judge: judge, best: failing, bestHash: value.Hash(failing), dismissed: map[uint64]bool{}}
+	return &Search{
+		ctx: ctx, judge: judge, best: failing, bestHash: value.Hash(failing),
+		dismissed: map[uint64]bool{}, counters: map[string]Counter{},
+	}
+}
+
+// Counters are by the name of the pass.
+func (s *Search) Counters() map[string]Counter { return s.counters }
+
+// isBest reports whether a generator's value is the best one, in canonical form or not.
+func (s *Search) isBest(drawn any) bool {
+	if value.Hash(drawn) == s.bestHash {
+		return true
+	}
+	if s.judge.Admit == nil {
+		return false
+	}
+	canonical, ok := s.judge.Admit(s.ctx, drawn)
+	return ok && value.Hash(canonical) == s.bestHash
 }
 
 // Best is the simplest failing value so far.
@@ -59,8 +76,8 @@ type proposal func(context.Context) *candidate
 
 type candidate struct {
 	value any
-	tree  *choice.Node
-	score score
+	// accepted, if set, is called when the candidate has become the best.
+	accepted func()
 	// recheck, if set, says whether a canonical form that differs from value is still simpler.
 	recheck func(canonical any) bool
 
@@ -78,7 +95,7 @@ func (s *Search) first(proposals iter.Seq2[int, proposal]) (key int, found bool)
 	var batch []proposal
 	flush := func() {
 		for i, c := range s.examineAll(batch) {
-			if s.settle(c) {
+			if s.record(c) {
 				key, found = keys[i], true
 				break
 			}
@@ -114,7 +131,8 @@ func (s *Search) examineAll(batch []proposal) []*candidate {
 		later, cancelLater := context.WithCancel(ctx)
 		defer cancelLater()
 		workers.Go(func() {
-			if results[i] = s.examine(own, p); results[i] != nil && results[i].failed {
+			results[i] = s.examine(own, p)
+			if results[i] != nil && results[i].failed {
 				cancelLater()
 			}
 		})
@@ -134,7 +152,8 @@ func (s *Search) examine(ctx context.Context, p proposal) *candidate {
 		return nil
 	}
 	start := time.Now()
-	if c.hash = value.Hash(c.value); s.dismissed[c.hash] {
+	c.hash = value.Hash(c.value)
+	if s.dismissed[c.hash] {
 		return nil
 	}
 	if s.judge.Admit != nil {
@@ -160,14 +179,12 @@ func (s *Search) examine(ctx context.Context, p proposal) *candidate {
 	return c
 }
 
-// settle records a verdict, and reports whether the candidate was accepted.
-func (s *Search) settle(c *candidate) bool {
+// record notes a verdict, and reports whether the candidate was accepted.
+func (s *Search) record(c *candidate) bool {
 	if c == nil || s.dismissed[c.hash] {
 		return false
 	}
-	if c.hash != s.bestHash {
-		s.count(c)
-	}
+	s.count(c)
 	if !c.failed {
 		s.dismissed[c.hash] = true
 		return false
@@ -180,19 +197,26 @@ func (s *Search) settle(c *candidate) bool {
 			s.judge.Improved(s.best, s.runs)
 		}
 	}
-	if c.tree != nil {
-		s.moveTo(c.tree, c.score)
+	if c.accepted != nil {
+		c.accepted()
 	}
 	return true
 }
 
 func (s *Search) count(c *candidate) {
-	if !c.invalid {
+	counter := s.counters[s.pass]
+	ran := !c.invalid && c.hash != s.bestHash
+	if ran {
 		s.runs++
+		counter.Runs++
 	}
+	if c.failed {
+		counter.Accepted++
+	}
+	s.counters[s.pass] = counter
 	if c.elapsed > slowCall {
 		s.slow++
-	} else if !c.invalid {
+	} else if ran {
 		s.slow = 0
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/duipai/duipai/gen/internal/choice"
+	"github.com/duipai/duipai/gen/internal/edit"
 	"github.com/duipai/duipai/gen/internal/value"
 )
 
@@ -20,14 +21,14 @@ func alike(a, b *choice.Node) bool {
 	return len(a.Kids) > 0 && len(b.Kids) > 0 && alike(a.Kids[0], b.Kids[0])
 }
 
-// hoist replaces a scope by a like one inside it, and then by its simplest form.
-func (s *Search) hoist(pieces int) {
+// replaceByPart replaces a scope by a like one inside it, and then by its simplest form.
+func replaceByPart(s *treeSearch, pieces int) {
 	scopes := func(v *view) []int {
-		return v.heaviest(v.within(0, func(n *choice.Node) bool {
+		return v.heaviest(v.all(func(n *choice.Node) bool {
 			return n.Kind == choice.Group && slices.ContainsFunc(n.Kids, func(kid *choice.Node) bool { return !kid.IsLeaf() })
 		}), pieces)
 	}
-	sweep(s, scopes, func(v *view, at int, emit emit) {
+	offerAtEach(s, scopes, func(v *view, at int, out *offers) {
 		outer := v.nodes[at]
 		var inner []int
 		for i := at + 1; i < int(v.end[at]); i++ {
@@ -36,24 +37,20 @@ func (s *Search) hoist(pieces int) {
 			}
 		}
 		for _, i := range v.heaviest(inner, min(pieces, medium)) {
-			emit(v.apply(patch{at: v.nodes[i]}))
+			out.add(v.apply(patch{at: v.nodes[i]}))
 		}
-		if at > 0 && s.route.read == nil {
-			emit(v.apply(patch{at: outer.WithKids(nil)}))
+		if at > 0 && v.format == ofChoices {
+			out.add(v.apply(patch{at: outer.WithKids(nil)}))
 		}
 	})
 }
 
 // joinLists moves the elements of a list to the front of the next one at its depth.
-func (s *Search) joinLists(pieces int) {
-	if s.route.text {
-		return
-	}
+func joinLists(s *treeSearch, pieces int) {
 	lists := func(v *view) []int {
-		found := v.within(0, func(n *choice.Node) bool { return isList(n) && len(n.Kids) > 0 })
-		return found[:min(len(found), pieces)]
+		return edit.First(v.all(func(n *choice.Node) bool { return isList(n) && len(n.Kids) > 0 }), pieces)
 	}
-	sweep(s, lists, func(v *view, first int, emit emit) {
+	offerAtEach(s, lists, func(v *view, first int, out *offers) {
 		second := int(v.end[first])
 		for second < len(v.nodes) && (!isList(v.nodes[second]) || v.depth[second] != v.depth[first] || v.length(second) == 0) {
 			second++
@@ -69,10 +66,10 @@ func (s *Search) joinLists(pieces int) {
 		stay := int64(len(a.Kids)) - moved
 		p := patch{first: a.WithKids(a.Kids[:stay]), second: b.WithKids(slices.Concat(a.Kids[stay:], b.Kids))}
 		if element := v.elementOf(first); stay == 0 && element != none && !v.holds(element, second) {
-			emit(v.apply(patch{element: nil, second: p[second]}))
+			out.add(v.apply(patch{element: nil, second: p[second]}))
 		}
 		if moved > 0 {
-			emit(v.apply(p))
+			out.add(v.apply(p))
 		}
 	})
 }
@@ -88,49 +85,45 @@ func (v *view) elementOf(at int) int {
 }
 
 // zeroChunks sets ever smaller chunks of leaves to their goals.
-func (s *Search) zeroChunks(pieces int) {
-	halving(func() int { return len(s.view.lowerable()) }, pieces, func(width int) {
+func zeroChunks(s *treeSearch, pieces int) {
+	edit.Halving(func() int { return len(s.view.lowerable()) }, pieces, func(width int) {
 		if width == 1 { // lowerEach does this, and more
 			return
 		}
 		var leaves []int
-		sweep(s, func(v *view) []span {
+		offerAtEach(s, func(v *view) []span {
 			leaves = v.lowerable()
-			return chunks(len(leaves), width)
-		}, func(v *view, chunk span, emit emit) {
-			emit(v.mapped(leaves[chunk.from:chunk.to], func(n *choice.Node) int64 { return n.Goal }))
-			if s.route.read != nil { // the true lower bound is often 1
-				emit(v.mapped(leaves[chunk.from:chunk.to], func(n *choice.Node) int64 { return min(n.Value, n.Goal+1) }))
+			return edit.Chunks(len(leaves), width)
+		}, func(v *view, chunk span, out *offers) {
+			out.add(v.mapped(leaves[chunk.From:chunk.To], func(n *choice.Node) int64 { return n.Goal }))
+			if v.format != ofChoices { // the true lower bound is often 1
+				out.add(v.mapped(leaves[chunk.From:chunk.To], func(n *choice.Node) int64 { return min(n.Value, n.Goal+1) }))
 			}
 		})
 	})
 }
 
 // sortLists sorts each list, or failing that swaps neighbours; parallel lists follow.
-func (s *Search) sortLists() {
+func sortLists(s *treeSearch) {
 	lists := func(v *view) []int {
-		return v.within(0, func(n *choice.Node) bool { return isList(n) && len(n.Kids) > 1 })
+		return v.all(func(n *choice.Node) bool { return isList(n) && len(n.Kids) > 1 })
 	}
-	sweep(s, lists, func(v *view, at int, emit emit) {
-		keys := make([][]uint64, v.length(at))
-		for i, kid := range v.nodes[at].Kids {
-			keys[i] = ranks(nil, kid)
-		}
-		sorted := identity(len(keys))
-		slices.SortStableFunc(sorted, func(a, b int) int { return slices.Compare(keys[a], keys[b]) })
+	offerAtEach(s, lists, func(v *view, at int, out *offers) {
+		keys := edit.Map(v.nodes[at].Kids, func(kid *choice.Node) []uint64 { return ranks(nil, kid) })
+		sorted := edit.SortedOrder(keys, slices.Compare)
 		if slices.IsSorted(sorted) {
 			return
 		}
 		columns := v.columns(at, none)
 		reorder := func(order []int) {
 			for _, lists := range columns {
-				emit(v.reordered(lists, order))
+				out.add(v.reordered(lists, order))
 			}
 		}
 		reorder(sorted)
-		for i := 1; i < len(keys) && emit(nil); i++ {
+		for i := 1; i < len(keys) && out.wanted; i++ {
 			if slices.Compare(keys[i], keys[i-1]) < 0 {
-				order := identity(len(keys))
+				order := edit.Identity(len(keys))
 				order[i-1], order[i] = i, i-1
 				reorder(order)
 			}
@@ -142,11 +135,7 @@ func (v *view) reordered(lists, order []int) *choice.Node {
 	p := patch{}
 	for _, at := range lists {
 		if list := v.nodes[at]; len(list.Kids) == len(order) {
-			kids := make([]*choice.Node, len(order))
-			for i, from := range order {
-				kids[i] = list.Kids[from]
-			}
-			p[at] = list.WithKids(kids)
+			p[at] = list.WithKids(edit.Map(order, func(from int) *choice.Node { return list.Kids[from] }))
 		}
 	}
 	return v.apply(p)

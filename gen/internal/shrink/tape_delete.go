@@ -3,17 +3,19 @@ package shrink
 import (
 	"math/rand/v2"
 	"slices"
+
+	"github.com/duipai/duipai/gen/internal/edit"
 )
 
 // findCounts zeroes each site in turn, and notes those that change the size of the run.
-func (t *tapeSearch) findCounts() {
+func findCounts(t *tapeSearch) {
 	t.eachSite(func(positions []int) {
 		before := t.now
 		d := before.draws[positions[0]]
 		if t.sizes[d.Site] || !slices.ContainsFunc(positions, func(at int) bool { return t.level(before.draws[at]) > 0 }) {
 			return
 		}
-		switch got, _ := t.probe(t.with(0, positions...)); {
+		switch got, _ := t.offerAndKeep(t.with(0, positions...)); {
 		case d.Kind == placeDraw:
 		case got == nil: // a lone draw may be a count that another must fit in
 			t.sizes[d.Site] = len(positions) == 1
@@ -27,12 +29,18 @@ func (t *tapeSearch) findCounts() {
 }
 
 // deleteElements lowers each count, and deletes the draws of the elements that go.
-func (t *tapeSearch) deleteElements(pieces int, renumber bool) {
+func deleteElements(t *tapeSearch, pieces int) { t.lowerCounts(pieces, false) }
+
+// deleteElementsAndRenumber does so one element at a time, and repairs the draws that may be indices.
+func deleteElementsAndRenumber(t *tapeSearch, pieces int) { t.lowerCounts(pieces, true) }
+
+func (t *tapeSearch) lowerCounts(pieces int, renumber bool) {
 	t.eachDraw(func(at int, d Draw) {
 		if !t.counts[d.Site] || t.level(d) == 0 || renumber && !t.sizes[d.Site] {
 			return
 		}
-		if t.study(at); t.pins[d.Site].held {
+		t.reduce(at)
+		if t.halves[d.Site].fixed {
 			return
 		}
 		t.truncate(at)
@@ -41,15 +49,16 @@ func (t *tapeSearch) deleteElements(pieces int, renumber bool) {
 			width = len(t.now.draws)
 		}
 		for skipped := 0; width > 0 && !t.stopped(); {
-			f, ok := t.family(at)
+			f, ok := t.lowerAndFindLoops(at)
 			if !ok {
 				return
 			}
-			if width = int(min(uint64(min(width, max(f.elements/2, 1))), f.spare())); f.elements/pieces > width {
+			width = int(min(uint64(min(width, max(f.elements/2, 1))), f.spare()))
+			if f.elements/pieces > width {
 				return
 			}
 			// What was needed a moment ago is most likely needed still, so go on from there.
-			for skipped < f.elements && !t.deleteFrom(f, span{skipped, skipped + width}, renumber) {
+			for skipped < f.elements && !t.deleteFrom(f, between(skipped, skipped+width), renumber) {
 				skipped += width
 			}
 			if skipped >= f.elements {
@@ -73,30 +82,30 @@ func (t *tapeSearch) truncate(at int) {
 	})
 }
 
-// family lowers a count by one for as long as that is accepted, and then learns what it governs.
-func (t *tapeSearch) family(at int) (family, bool) {
+// lowerAndFindLoops lowers a count by one for as long as that is accepted, and then learns what it governs.
+func (t *tapeSearch) lowerAndFindLoops(at int) (countedLoops, bool) {
 	for fall := uint64(1); at < len(t.now.draws) && !t.stopped(); {
 		d := t.now.draws[at]
 		level := t.level(d)
 		if level == 0 {
 			break
 		}
-		got, accepted := t.probe(t.with(level-min(fall, level), at))
+		got, accepted := t.offerAndKeep(t.with(level-min(fall, level), at))
 		switch {
 		case accepted:
 			fall *= 2
 		case fall > 1:
 			fall = 1
 		case got == nil || !t.sizes[d.Site] && got.measure.Chars >= t.now.measure.Chars: // it only upsets a rejection loop
-			return family{}, false
+			return countedLoops{}, false
 		default:
-			return newFamily(t.now.draws, got.draws, at, t.step(d)), true
+			return newCountedLoops(t.now.draws, got.draws, at, t.step(d)), true
 		}
 	}
-	return family{}, false
+	return countedLoops{}, false
 }
 
-func (t *tapeSearch) deleteFrom(f family, fromEnd span, renumber bool) bool {
+func (t *tapeSearch) deleteFrom(f countedLoops, fromEnd span, renumber bool) bool {
 	if t.stopped() {
 		return false
 	}
@@ -108,7 +117,7 @@ func (t *tapeSearch) deleteFrom(f family, fromEnd span, renumber bool) bool {
 		}
 		// The first element may have no draws, as a tree's root has no parent.
 		for first := range 2 {
-			gone := uint64(first + f.elements - fromEnd.to)
+			gone := uint64(first + f.elements - fromEnd.To)
 			tapes = append(tapes, f.cut(f.renumbered(fromEnd, gone, t.isValue), fromEnd, how))
 		}
 	}
@@ -116,34 +125,35 @@ func (t *tapeSearch) deleteFrom(f family, fromEnd span, renumber bool) bool {
 }
 
 // deletes demands that something goes, or a deleting pass could creep on by lowering values.
-func (t *tapeSearch) deletes(got, now *take) bool {
+func (t *tapeSearch) deletes(got, now *played) bool {
 	return got.shorter(now) || len(got.draws) < len(now.draws) && t.simpler(got, now)
 }
 
 // isValue is false for a size, a place in a shuffle and the idle half of a pair.
 func (t *tapeSearch) isValue(d Draw) bool {
-	return d.Kind != placeDraw && !t.sizes[d.Site] && !t.pins[d.Site].held
+	return d.Kind != placeDraw && !t.sizes[d.Site] && !t.halves[d.Site].fixed
 }
 
 // skipIterations deletes iterations and lowers no count. That shortens a loop that
 // ends by chance, drops rejected draws, and moves later values forward.
-func (t *tapeSearch) skipIterations(pieces int) {
+func skipIterations(t *tapeSearch, pieces int) {
 	t.eachSite(func(positions []int) {
 		d := t.now.draws[positions[0]]
 		if d.Kind == placeDraw {
 			return
 		}
 		for width := len(positions) / 2; width > 0 && len(positions)/pieces <= width && !t.stopped(); {
-			loops := findLoops(t.now.draws, span{0, len(t.now.draws)}, func(site uint64) int {
+			loops := findLoops(t.now.draws, between(0, len(t.now.draws)), func(site uint64) int {
 				if site == d.Site {
 					return 1
 				}
 				return 0
 			})
 			if loops == nil || !t.attempt(t.deletes, func(yield func([]Draw) bool) {
-				for _, chunk := range chunks(loops[0].elements(), width) {
-					doomed := make([]bool, len(t.now.draws))
-					if loops[0].mark(doomed, chunk, singly); !yield(withoutDoomed(t.now.draws, doomed)) {
+				for _, chunk := range edit.Chunks(loops[0].elements(), width) {
+					gone := make([]bool, len(t.now.draws))
+					loops[0].mark(gone, chunk, singly)
+					if !yield(edit.Without(t.now.draws, gone)) {
 						return
 					}
 				}
@@ -154,26 +164,27 @@ func (t *tapeSearch) skipIterations(pieces int) {
 	})
 }
 
-// reroll lowers a count and draws other values afresh. It leaves a local minimum
+// lowerAndRandomize lowers a count and draws other values afresh. It leaves a local minimum
 // when a smaller failure needs several values to change at once.
-func (t *tapeSearch) reroll() {
+func lowerAndRandomize(t *tapeSearch) {
 	const tries = 200
 	var counts, positive []int
 	t.eachDraw(func(at int, d Draw) {
-		if t.sizes[d.Site] && !t.pins[d.Site].held {
-			if counts = append(counts, at); t.level(d) > 0 {
+		if t.sizes[d.Site] && !t.halves[d.Site].fixed {
+			counts = append(counts, at)
+			if t.level(d) > 0 {
 				positive = append(positive, at)
 			}
 		}
 	})
-	if t.rerolled == t.now.measure.Size || positive == nil {
+	if t.randomizedAt == t.now.measure.Size || positive == nil {
 		return
 	}
-	t.rerolled = t.now.measure.Size
+	t.randomizedAt = t.now.measure.Size
 	random := rand.New(rand.NewPCG(hashTape(t.now.draws), 0))
-	t.attempt((*take).shorter, func(yield func([]Draw) bool) {
+	t.attempt((*played).shorter, func(yield func([]Draw) bool) {
 		for range tries {
-			tape := t.scrambled(random)
+			tape := t.randomized(random)
 			lowered := &tape[positive[random.IntN(len(positive))]]
 			level := t.level(*lowered) - 1
 			if random.IntN(4) == 0 {
@@ -191,17 +202,17 @@ func (t *tapeSearch) reroll() {
 	})
 }
 
-// scrambled returns the tape with some or all of its values drawn again, sizes aside.
-func (t *tapeSearch) scrambled(random *rand.Rand) []Draw {
+// randomized returns the tape with some or all of its values drawn again, sizes aside.
+func (t *tapeSearch) randomized(random *rand.Rand) []Draw {
 	tape := slices.Clone(t.now.draws)
 	share, small := [...]float64{0.2, 0.5, 1, 1}[random.IntN(4)], random.IntN(4) == 0
 	for at, d := range tape {
 		if t.sizes[d.Site] || random.Float64() >= share {
 			continue
 		}
-		if small && d.Kind != placeDraw || t.pins[d.Site].held {
+		if small && d.Kind != placeDraw || t.halves[d.Site].fixed {
 			t.set(&tape[at], random.Uint64N(4))
-		} else { // not in steps, which a rejection loop can feign
+		} else { // any value, since a rejection loop can make a site seem to have steps
 			tape[at].Value = random.Uint64N(max(d.Most, d.Most+1)) // Most+1 may wrap
 		}
 	}

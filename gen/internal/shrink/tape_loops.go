@@ -1,6 +1,10 @@
 package shrink
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/duipai/duipai/gen/internal/edit"
+)
 
 // A loop is the iterations in which one site draws, as spans of the tape.
 type loop struct {
@@ -27,10 +31,10 @@ func findLoops(draws []Draw, scope span, each func(site uint64) int) (loops []lo
 		inside := func(d Draw) bool { return first < firstAt[d.Site] && firstAt[d.Site] < last }
 		for _, from := range positions {
 			to := from + 1
-			for to < scope.to && inside(draws[to]) {
+			for to < scope.To && inside(draws[to]) {
 				to++
 			}
-			l.iterations = append(l.iterations, span{from, to})
+			l.iterations = append(l.iterations, between(from, to))
 		}
 		if len(positions)%l.each != 0 { // a rejection loop, say
 			l.each = 1
@@ -53,37 +57,27 @@ const (
 
 // mark flags the draws of some elements. They are counted from the end, where
 // loops of different lengths line up: a tree has n labels but n-1 parents.
-func (l loop) mark(doomed []bool, fromEnd span, how layout) {
+func (l loop) mark(gone []bool, fromEnd span, how layout) {
 	if how == singly {
 		l.each = 1
 	}
 	count := l.elements()
-	from := max(count-fromEnd.to, 0)
+	from := max(count-fromEnd.To, 0)
 	for i, iteration := range l.iterations {
 		element := i / l.each
 		if how == inColumns {
 			element = i % count
 		}
-		if from <= element && element < from+fromEnd.len() {
-			for at := iteration.from; at < iteration.to; at++ {
-				doomed[at] = true
+		if from <= element && element < from+fromEnd.Len() {
+			for at := iteration.From; at < iteration.To; at++ {
+				gone[at] = true
 			}
 		}
 	}
 }
 
-func withoutDoomed(draws []Draw, doomed []bool) []Draw {
-	kept := make([]Draw, 0, len(draws))
-	for at, d := range draws {
-		if !doomed[at] {
-			kept = append(kept, d)
-		}
-	}
-	return kept
-}
-
-// A family is a count and the loops that it governs.
-type family struct {
+// countedLoops is a count and the loops that it governs.
+type countedLoops struct {
 	draws    []Draw
 	count    int    // the position of the count
 	step     uint64 // how far the count's draw falls for one element
@@ -95,14 +89,14 @@ type family struct {
 // scopeOf is what follows a count, up to the next draw at its site.
 func scopeOf(draws []Draw, count int) span {
 	if next := slices.IndexFunc(draws[count+1:], func(d Draw) bool { return d.Site == draws[count].Site }); next >= 0 {
-		return span{count + 1, count + 1 + next}
+		return between(count+1, count+1+next)
 	}
-	return span{count + 1, len(draws)}
+	return between(count+1, len(draws))
 }
 
-// newFamily compares a tape with the one that was drawn when a count was one lower.
-func newFamily(draws, fewer []Draw, count int, step uint64) family {
-	f := family{draws: draws, count: count, step: step, scope: scopeOf(draws, count)}
+// newCountedLoops compares a tape with the one that was drawn when a count was one lower.
+func newCountedLoops(draws, fewer []Draw, count int, step uint64) countedLoops {
+	f := countedLoops{draws: draws, count: count, step: step, scope: scopeOf(draws, count)}
 	lost := map[uint64]int{}
 	for _, d := range draws {
 		lost[d.Site]++
@@ -121,35 +115,35 @@ func newFamily(draws, fewer []Draw, count int, step uint64) family {
 }
 
 // spare is how many elements the count can lose.
-func (f family) spare() uint64 { return f.draws[f.count].Value / f.step }
+func (f countedLoops) spare() uint64 { return f.draws[f.count].Value / f.step }
 
-func (f family) layouts() []layout {
+func (f countedLoops) layouts() []layout {
 	if slices.ContainsFunc(f.loops, func(l loop) bool { return l.each > 1 }) {
 		return []layout{inRows, inColumns, singly}
 	}
 	return []layout{singly}
 }
 
-// cut deletes elements from a tape laid out like the family's, and lowers the count.
-func (f family) cut(draws []Draw, fromEnd span, how layout) []Draw {
-	doomed := make([]bool, len(draws))
+// cut deletes elements from a tape laid out like f's, and lowers the count.
+func (f countedLoops) cut(draws []Draw, fromEnd span, how layout) []Draw {
+	gone := make([]bool, len(draws))
 	for _, l := range f.loops {
-		l.mark(doomed, fromEnd, how)
+		l.mark(gone, fromEnd, how)
 	}
-	tape := withoutDoomed(draws, doomed)
-	tape[f.count].Value = (f.spare() - uint64(fromEnd.len())) * f.step
+	tape := edit.Without(draws, gone)
+	tape[f.count].Value = (f.spare() - uint64(fromEnd.Len())) * f.step
 	return tape
 }
 
 // renumbered makes the draws that may be indices ready for the deletion of one
 // element, whose index is gone. Those that point at it follow its own first
 // draw if that points back, which contracts an edge of a tree.
-func (f family) renumbered(fromEnd span, gone uint64, mayBeIndex func(Draw) bool) []Draw {
-	heir := max(gone, 1) - 1
+func (f countedLoops) renumbered(fromEnd span, gone uint64, mayBeIndex func(Draw) bool) []Draw {
+	newTarget := max(gone, 1) - 1
 	for _, l := range f.loops {
-		iteration := l.iterations[max(len(l.iterations)-fromEnd.to, 0)]
-		if own := slices.IndexFunc(f.draws[iteration.from:iteration.to], mayBeIndex); own >= 0 {
-			heir = min(heir, f.draws[iteration.from+own].Value)
+		iteration := l.iterations[max(len(l.iterations)-fromEnd.To, 0)]
+		if own := slices.IndexFunc(f.draws[iteration.From:iteration.To], mayBeIndex); own >= 0 {
+			newTarget = min(newTarget, f.draws[iteration.From+own].Value)
 			break
 		}
 	}
@@ -160,11 +154,7 @@ func (f family) renumbered(fromEnd span, gone uint64, mayBeIndex func(Draw) bool
 			continue
 		}
 		for _, at := range positions {
-			if index := &tape[at].Value; *index > gone {
-				*index--
-			} else if *index == gone {
-				*index = heir
-			}
+			tape[at].Value = edit.RenumberIndex(tape[at].Value, between(int(gone), int(gone)+1), func(int) uint64 { return newTarget })
 		}
 	}
 	return tape

@@ -1,12 +1,16 @@
 package shrink
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/duipai/duipai/gen/internal/edit"
+)
 
 // A generator may build a permutation by drawing again until a value is new. Any
 // edit then changes which draws it refuses, unless they are a permutation already.
 
 // deleteFromPermutations drops the refused draws, and then deletes elements and re-ranks the rest.
-func (t *tapeSearch) deleteFromPermutations() {
+func deleteFromPermutations(t *tapeSearch) {
 	t.eachDraw(func(count int, d Draw) {
 		if !t.sizes[d.Site] || t.level(d) == 0 {
 			return
@@ -29,7 +33,8 @@ func acceptedOrder(draws []Draw, positions []int, level uint64) []uint64 {
 		seen, lastIsNew := make([]bool, n), false
 		for _, at := range positions {
 			value := draws[at].Value % n
-			if lastIsNew = !seen[value]; lastIsNew {
+			lastIsNew = !seen[value]
+			if lastIsNew {
 				seen[value], order = true, append(order, value)
 			}
 		}
@@ -44,33 +49,26 @@ func (t *tapeSearch) shortenOrder(count int, positions []int, order []uint64) {
 	draws := t.now.draws
 	level, whole := t.level(draws[count]), len(order)
 	tapeOf := func(order []uint64) []Draw {
-		tape, doomed := slices.Clone(draws), make([]bool, len(draws))
+		tape, gone := slices.Clone(draws), make([]bool, len(draws))
 		for i, at := range positions {
-			if doomed[at] = i >= len(order); !doomed[at] {
+			gone[at] = i >= len(order)
+			if !gone[at] {
 				tape[at].Value = order[i]
 			}
 		}
 		t.set(&tape[count], level-uint64(whole-len(order)))
-		return withoutDoomed(tape, doomed)
+		return edit.Without(tape, gone)
 	}
-	if !t.printsSame(t.look(tapeOf(order))) {
+	if !t.printsSame(t.dryRun(tapeOf(order))) {
 		return
 	}
-	halving(func() int { return len(order) }, fine, func(width int) {
+	edit.Halving(func() int { return len(order) }, fine, func(width int) {
 		for to := len(order); to > 0 && !t.stopped(); to -= width {
-			shorter := rerankedWithout(order, span{max(to-width, 0), to})
-			if uint64(whole-len(shorter)) <= level && t.attempt((*take).shorter, slices.Values([][]Draw{tapeOf(shorter)})) {
+			from := max(to-width, 0)
+			shorter := edit.Map(slices.Concat(order[:from], order[to:]), edit.NewRanking(order[from:to]).CloseGaps)
+			if uint64(whole-len(shorter)) <= level && t.attempt((*played).shorter, slices.Values([][]Draw{tapeOf(shorter)})) {
 				order = shorter
 			}
 		}
 	})
-}
-
-func rerankedWithout(order []uint64, gone span) []uint64 {
-	lost, kept := slices.Sorted(slices.Values(order[gone.from:gone.to])), slices.Concat(order[:gone.from], order[gone.to:])
-	for i, value := range kept {
-		below, _ := slices.BinarySearch(lost, value)
-		kept[i] -= uint64(below)
-	}
-	return kept
 }

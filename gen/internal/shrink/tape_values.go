@@ -1,14 +1,15 @@
 package shrink
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/gen/internal/edit"
 )
 
-// zeroRuns zeroes stretches of each site's values.
-func (t *tapeSearch) zeroRuns(pieces int) {
-	const shortest = 4 // studyEach does the rest
+// zeroStretches zeroes stretches of each site's values.
+func zeroStretches(t *tapeSearch, pieces int) {
+	const shortest = 4 // zeroOrReduceDraws does the rest
 	for parts := halves; parts <= pieces; parts *= 2 {
 		for part := range parts {
 			t.eachSite(func(positions []int) {
@@ -20,8 +21,8 @@ func (t *tapeSearch) zeroRuns(pieces int) {
 	}
 }
 
-// lowerAlike lowers many values at once and keeps their order, their ties or their ratios.
-func (t *tapeSearch) lowerAlike() {
+// lowerManyValues lowers many values at once and keeps their order, their ties or their ratios.
+func lowerManyValues(t *tapeSearch) {
 	valuesOf := func(keep func(Draw) bool) (positions []int) {
 		t.eachDraw(func(at int, d Draw) {
 			if t.isValue(d) && keep(d) {
@@ -51,50 +52,44 @@ func (t *tapeSearch) lowerAlike() {
 // compress replaces values by their ranks, or else shifts or scales them down.
 func (t *tapeSearch) compress(positions []int) {
 	for size := len(t.now.draws); len(positions) > 1 && len(t.now.draws) == size; {
-		var values []uint64
-		for _, at := range positions {
-			values = append(values, t.level(t.now.draws[at]))
+		levels := edit.NewRanking(edit.Map(positions, func(at int) uint64 { return t.level(t.now.draws[at]) }))
+		changes := []func(uint64) uint64{
+			levels.Rank,
+			func(v uint64) uint64 { return levels.Rank(v) + 1 }, // where zero is not allowed
+			func(v uint64) uint64 { return v - levels[0] },
+			func(v uint64) uint64 { return v / 100 },
+			func(v uint64) uint64 { return v / 2 },
 		}
-		values = slices.Compact(slices.Sorted(slices.Values(values)))
-		mapped := func(to func(uint64) uint64) []Draw {
-			tape := slices.Clone(t.now.draws)
-			for _, at := range positions {
-				t.set(&tape[at], to(t.level(tape[at])))
-			}
-			return tape
-		}
-		rank := func(v uint64) uint64 { i, _ := slices.BinarySearch(values, v); return uint64(i) }
-		rankFromOne := func(v uint64) uint64 { return rank(v) + 1 } // where zero is not allowed
-		if !t.offer(mapped(rank), mapped(rankFromOne), mapped(func(v uint64) uint64 { return v - values[0] }),
-			mapped(func(v uint64) uint64 { return v / 100 }), mapped(func(v uint64) uint64 { return v / 2 })) {
+		if !t.offer(edit.Map(changes, func(change func(uint64) uint64) []Draw { return t.mapped(positions, change) })...) {
 			return
 		}
 	}
 }
 
-func (t *tapeSearch) lowerValues() {
+// lowerValues lowers one value at a time.
+func lowerValues(t *tapeSearch) {
 	t.eachDraw(func(at int, d Draw) {
-		if d.Kind == placeDraw || t.pins[d.Site].held {
+		if d.Kind == placeDraw || t.halves[d.Site].fixed {
 			return
 		}
 		zero, accepted := t.now, false
 		if t.level(d) > 0 {
-			zero, accepted = t.probe(t.with(0, at))
+			zero, accepted = t.offerAndKeep(t.with(0, at))
 		}
 		if !accepted {
-			t.approach(at, t.goal(at, zero))
+			t.moveToward(at, t.goal(at, zero))
 		}
 	})
 }
 
 // goal is the level at which a draw prints 0, if at zero it prints a negative number.
-func (t *tapeSearch) goal(at int, zero *take) uint64 {
+func (t *tapeSearch) goal(at int, zero *played) uint64 {
 	other := t.now
 	if zero == nil || !strings.Contains(zero.text(), "-") {
 		return 0
 	}
 	if zero == other {
-		if other = t.look(t.with(1, at)); other == nil {
+		if other = t.dryRun(t.with(1, at)); other == nil {
 			return 0
 		}
 	}
@@ -103,15 +98,15 @@ func (t *tapeSearch) goal(at int, zero *take) uint64 {
 	return gap(min(n, 0), 0)
 }
 
-// approach bisects toward a goal, first by magnitude and then by value.
-func (t *tapeSearch) approach(at int, goal uint64) {
+// moveToward bisects toward a goal, first by magnitude and then by value.
+func (t *tapeSearch) moveToward(at int, goal uint64) {
 	level := t.level(t.now.draws[at])
 	high, direction := level-goal, uint64(1)
 	if level < goal {
 		high, direction = goal-level, ^uint64(0) // -1
 	}
 	reach := func(distance uint64) bool {
-		if distance >= high || at >= len(t.now.draws) || !t.offer(t.with(goal+direction*distance, at)) {
+		if t.stopped() || distance >= high || at >= len(t.now.draws) || !t.offer(t.with(goal+direction*distance, at)) {
 			return false
 		}
 		high = distance
@@ -121,19 +116,11 @@ func (t *tapeSearch) approach(at int, goal uint64) {
 	if reach(0) || reach(1) || !reach(high/2) && !reach(high-1) && !reach(high-2) {
 		return
 	}
-	for low := uint64(1); high > low+1 && !t.stopped(); {
-		middle := low + (high-low)/2
-		if apart := bits.Len64(high) - bits.Len64(low); apart > 2 {
-			middle = low << (apart / 2)
-		}
-		if !reach(middle) {
-			low = middle
-		}
-	}
+	edit.Least(1, high, reach)
 }
 
 // sortValues swaps neighbouring values of a site. The lower draw need not print the simpler text.
-func (t *tapeSearch) sortValues() {
+func sortValues(t *tapeSearch) {
 	t.eachDraw(func(at int, d Draw) {
 		next := at + 1 + slices.IndexFunc(t.now.draws[at+1:], func(other Draw) bool { return other.Site == d.Site })
 		if t.now.draws[next].Value != d.Value {

@@ -2,29 +2,42 @@ package shrink
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/duipai/duipai/gen/internal/choice"
+	"github.com/duipai/duipai/gen/internal/edit"
+)
+
+// format says what a tree stands for.
+type format uint8
+
+const (
+	ofChoices format = iota // the draws of a generator, which may hold records
+	ofValue                 // a Go value
+	ofText                  // lines of tokens
+	ofRecord                // a text that a Grammar has read
 )
 
 // view is a tree laid out in preorder. Passes name nodes by their position in it.
 type view struct {
+	format format
 	nodes  []*choice.Node
 	parent []int32
 	end    []int32 // the position after the node's last descendant
 	depth  []int32
 
 	// Found on first use.
-	runs   []run
-	axes   []placedAxis
-	tried  map[triedCut]bool
-	widths map[int]int // of the elements that a leaf counts
+	guessed []sequence
+	axes    []placedAxis
+	tried   map[triedCut]bool
+	widths  map[int]int // of the elements that a leaf counts
 }
 
-func newView(root *choice.Node) *view {
+func newView(root *choice.Node, f format) *view {
 	size := root.Size()
 	v := &view{
-		widths: map[int]int{}, tried: map[triedCut]bool{},
+		format: f, widths: map[int]int{}, tried: map[triedCut]bool{},
 		nodes:  make([]*choice.Node, 0, size),
 		parent: make([]int32, size), end: make([]int32, size), depth: make([]int32, size),
 	}
@@ -66,15 +79,23 @@ func (v *view) within(at int, match func(*choice.Node) bool) (found []int) {
 	return found
 }
 
+// all lists the nodes of the whole tree that match.
+func (v *view) all(match func(*choice.Node) bool) []int { return v.within(0, match) }
+
+// values lists the values of some leaves.
+func (v *view) values(leaves []int) []int64 {
+	return edit.Map(leaves, func(at int) int64 { return v.nodes[at].Value })
+}
+
 // heaviest keeps the largest few of the subtrees.
 func (v *view) heaviest(places []int, few int) []int {
 	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(v.size(b), v.size(a)) })
-	return places[:min(len(places), few)]
+	return edit.First(places, few)
 }
 
 // lowerable lists the leaves that are not yet at their goal.
 func (v *view) lowerable() []int {
-	return v.within(0, func(n *choice.Node) bool { return n.IsLeaf() && n.Value != n.Goal })
+	return v.all(func(n *choice.Node) bool { return n.IsLeaf() && n.Value != n.Goal })
 }
 
 func isList(n *choice.Node) bool { return n.Kind == choice.List }
@@ -82,20 +103,22 @@ func isWord(n *choice.Node) bool { return n.Kind == choice.Raw || n.Kind == choi
 
 // isInteger is true of leaves on which arithmetic means something.
 func isInteger(n *choice.Node) bool {
-	return n.Kind == choice.Int || n.Kind == choice.Word && n.Tag != unknownWord
+	return n.Kind == choice.Int || n.Kind == choice.Word && !n.Fraction
 }
+
+// mayCount is true of a leaf that could give the number of the draws after it.
+func mayCount(n *choice.Node) bool {
+	return (n.Kind == choice.Int || isCountWord(n)) && n.Value > max(n.Lo, 0)
+}
+
+func isCountWord(n *choice.Node) bool { return n.Kind == choice.Word && n.Counts }
 
 // patch maps positions to the nodes that replace them; nil deletes one.
 type patch map[int]*choice.Node
 
 // apply returns the patched tree. A replaced node hides any patch inside it.
 func (v *view) apply(p patch) *choice.Node {
-	places := make([]int, 0, len(p))
-	for at := range p {
-		places = append(places, at)
-	}
-	slices.Sort(places)
-	return v.patched(0, p, places)
+	return v.patched(0, p, slices.Sorted(maps.Keys(p)))
 }
 
 // patched rebuilds the subtree at a position; places are the patched positions inside it.
@@ -120,10 +143,10 @@ func (v *view) patched(at int, p patch, places []int) *choice.Node {
 	return v.nodes[at].WithKids(kids)
 }
 
-// with returns the tree with one leaf changed, or nil if its bounds forbid the value.
+// with returns the tree with one leaf changed, or as it is if the bounds forbid the value.
 func (v *view) with(at int, value int64) *choice.Node {
 	if n := v.nodes[at]; value < n.Lo || value > n.Hi || value == n.Value {
-		return nil
+		return v.root()
 	}
 	return v.apply(patch{at: v.nodes[at].WithValue(value)})
 }

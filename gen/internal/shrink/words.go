@@ -20,11 +20,11 @@ type sample struct {
 	hash  uint64
 }
 
-func (s *Search) probe(edited *choice.Node) (sample, bool) {
-	if edited == nil || s.stopped() {
+func (s *treeSearch) dryRun(edited *choice.Node) (sample, bool) {
+	if s.stopped() {
 		return sample{}, false
 	}
-	v, tree, ok := s.route.build(s.ctx, edited)
+	v, tree, ok := s.build(s.ctx, edited)
 	if !ok {
 		return sample{}, false
 	}
@@ -33,46 +33,46 @@ func (s *Search) probe(edited *choice.Node) (sample, bool) {
 
 func rawWord(word int64) *choice.Node { return choice.Number(choice.Raw, word, 0, math.MaxInt64) }
 
-// studyWords learns the first few words of which nothing is known. It never changes the value.
-func (s *Search) studyWords(few int) {
-	if !s.route.byValue {
-		return
-	}
-	current, ok := s.probe(s.view.root())
+// learnWords learns the first few words of which nothing is known. It never changes the value.
+func learnWords(s *treeSearch, few int) {
+	current, ok := s.dryRun(s.view.root())
 	for at := 0; ok && few > 0 && at < len(s.view.nodes) && !s.stopped(); at++ {
 		if s.view.nodes[at].Kind == choice.Raw {
 			few--
-			tree := s.view.apply(s.study(at, current))
+			tree := s.view.apply(s.explainWord(at, current))
 			s.moveTo(tree, score{s.score.value, ranks(nil, tree)})
 		}
 	}
 }
 
-// restudyWords forgets what was learnt, since deletions may have given words other uses.
-func (s *Search) restudyWords() {
-	if !s.route.byValue || s.route.learnt == s.bestHash {
+// relearnWords forgets what was learnt, since deletions may have given words other uses.
+func relearnWords(s *treeSearch) {
+	if s.wordsLearntFor == s.bestHash {
 		return
 	}
-	s.route.learnt = s.bestHash
+	s.wordsLearntFor = s.bestHash
 	before := s.view.nodes
 	s.view = newView(s.view.root().Rewrite(func(_ int, n *choice.Node) *choice.Node {
 		if n.Kind == choice.Word {
 			return rawWord(n.Value << n.Shift & math.MaxInt64)
 		}
 		return n
-	}))
-	s.studyWords(fine)
-	if !slices.EqualFunc(before, s.view.nodes, func(a, b *choice.Node) bool { return a.Value == b.Value && a.Goal == b.Goal && a.Tag == b.Tag }) {
+	}), ofChoices)
+	learnWords(s, fine)
+	sameUse := func(a, b *choice.Node) bool {
+		return a.Value == b.Value && a.Goal == b.Goal && a.Counts == b.Counts && a.Fraction == b.Fraction
+	}
+	if !slices.EqualFunc(before, s.view.nodes, sameUse) {
 		s.progress++
 	}
 }
 
-// study returns a patch that explains one word, and perhaps the next with it.
-func (s *Search) study(at int, current sample) patch {
+// explainWord returns a patch that explains one word, and perhaps the next with it.
+func (s *treeSearch) explainWord(at int, current sample) patch {
 	v := s.view
 	word := v.nodes[at].Value
 	same := func(p patch) bool {
-		got, ok := s.probe(v.apply(p))
+		got, ok := s.dryRun(v.apply(p))
 		return ok && got.hash == current.hash && got.tree.Size() == len(v.nodes)
 	}
 	spare := &choice.Node{Kind: choice.Word} // always zero
@@ -96,9 +96,9 @@ func (s *Search) study(at int, current sample) patch {
 }
 
 // paired reports whether a word and the next act as first<<1 ^ second, as in gopter's ranges.
-func (s *Search) paired(at int) bool {
+func (s *treeSearch) paired(at int) bool {
 	hash := func(first, second int64) uint64 {
-		got, _ := s.probe(s.view.apply(patch{at: rawWord(first), at + 1: rawWord(second)}))
+		got, _ := s.dryRun(s.view.apply(patch{at: rawWord(first), at + 1: rawWord(second)}))
 		return got.hash
 	}
 	one := hash(0, 1)
@@ -107,14 +107,13 @@ func (s *Search) paired(at int) bool {
 
 // joinCounted joins two lists of a stock generator. It adds the second count to
 // the first, and deletes it with the spare element that gopter draws after each list.
-func (s *Search) joinCounted() {
+func joinCounted(s *treeSearch) {
 	const widestSpare = 4
-	isCount := func(n *choice.Node) bool { return n.Tag == countWord }
-	sweep(s, func(v *view) []int { return v.within(0, isCount) }, func(v *view, second int, emit emit) {
+	offerAtEach(s, func(v *view) []int { return v.all(isCountWord) }, func(v *view, second int, out *offers) {
 		scope := int(v.parent[second])
 		kids := v.kids(scope)
 		place := slices.Index(kids, second)
-		counts := s.windowCounts(v, kids[:place])
+		counts := v.windowCounts(kids[:place])
 		if len(counts) < 2 {
 			return
 		}
@@ -122,7 +121,7 @@ func (s *Search) joinCounted() {
 		for spare := range min(widestSpare, second-first-1) + 1 {
 			for _, outer := range counts[:len(counts)-1] {
 				values := map[int]int64{outer: v.nodes[outer].Value - 1, first: v.nodes[first].Value + v.nodes[second].Value}
-				emit(s.aligned(cut{spans: map[int]span{scope: {max(place-spare, 0), place + 1}}, values: values}.apply(v, nil)))
+				out.addIfExact(cut{spans: map[int]span{scope: between(max(place-spare, 0), place+1)}, values: values}.apply(v, nil))
 			}
 		}
 	})

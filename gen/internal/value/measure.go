@@ -24,7 +24,7 @@ func (m Measure) Compare(other Measure) int {
 	return cmp.Or(m.Size-other.Size, m.Chars-other.Chars, slices.Compare(m.Ranks, other.Ranks))
 }
 
-// SimplerThan returns Of(best).Exceeds, but measures best in full only if sizes tie.
+// SimplerThan returns a test of whether a value is simpler than best. Most often sizes settle that.
 func SimplerThan(best any) func(any) bool {
 	size, measure := Size(best), sync.OnceValue(func() Measure { return Of(best) })
 	return func(v any) bool {
@@ -33,14 +33,6 @@ func SimplerThan(best any) func(any) bool {
 		}
 		return Of(v).Compare(measure()) < 0
 	}
-}
-
-// Exceeds reports whether v is simpler than m. Most often its size settles that.
-func (m Measure) Exceeds(v any) bool {
-	if size := Size(v); size != m.Size {
-		return size < m.Size
-	}
-	return Of(v).Compare(m) < 0
 }
 
 // MaxPlaces is the most decimal places that make a float simpler than others.

@@ -26,7 +26,7 @@ func (r reader) read(v reflect.Value) *choice.Node {
 	case v.CanUint() && v.Uint() <= math.MaxInt64:
 		return choice.Number(choice.Int, int64(v.Uint()), 0, math.MaxInt64>>max(0, 63-v.Type().Bits()))
 	case v.CanUint():
-		return &choice.Node{Shift: 1, Value: int64(v.Uint() ^ 1<<63), Lo: math.MinInt64, Hi: math.MaxInt64, Goal: math.MinInt64}
+		return &choice.Node{Unsigned: true, Value: int64(v.Uint() ^ 1<<63), Lo: math.MinInt64, Hi: math.MaxInt64, Goal: math.MinInt64}
 	case v.CanFloat() && !math.IsNaN(v.Float()):
 		return choice.Number(choice.Float, choice.Ordinal(v.Float()), choice.Ordinal(math.Inf(-1)), choice.Ordinal(math.Inf(1)))
 	case kind == reflect.Bool:
@@ -101,7 +101,7 @@ func write(v reflect.Value, n *choice.Node) {
 	case v.CanInt():
 		v.SetInt(n.Value)
 	case v.CanUint():
-		v.SetUint(uint64(n.Value) ^ uint64(n.Shift)<<63)
+		v.SetUint(uint64(n.Value ^ bit(n.Unsigned)<<63))
 	case v.CanFloat():
 		v.SetFloat(choice.FromOrdinal(n.Value))
 	case kind == reflect.Bool:

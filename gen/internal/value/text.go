@@ -92,9 +92,7 @@ func ReadText(text string, digitRows bool) *choice.Node {
 		}
 		lines = append(lines, choice.Sequence(tokens))
 	}
-	root := choice.Sequence(lines)
-	root.Tag = strings.HasSuffix(text, "\n")
-	return root
+	return choice.Sequence(lines)
 }
 
 // readNumber returns nil unless the token is a number that prints back the same.
@@ -131,7 +129,7 @@ func AppendDecimal(text []byte, number int64, places int) []byte {
 }
 
 // WriteText is the inverse of ReadText, with single blanks between tokens.
-func WriteText(root *choice.Node) string {
+func WriteText(root *choice.Node, finalNewline bool) string {
 	var text []byte
 	for i, line := range root.Kids {
 		for j, token := range line.Kids {
@@ -144,7 +142,7 @@ func WriteText(root *choice.Node) string {
 				text = appendChars(text, token)
 			}
 		}
-		if i < len(root.Kids)-1 || root.Tag == true {
+		if i < len(root.Kids)-1 || finalNewline {
 			text = append(text, '\n')
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/duipai/duipai/gen/internal/choice"
 )
 
-// run is a guess that some children of a node are elements of a sequence.
+// sequence is a guess that some children of a node are elements of a sequence.
 // Wrong guesses cost little: what they propose is not valid, or not simpler.
-type run struct {
+type sequence struct {
 	at     int   // the node
 	start  int   // the child at which the first element begins
 	length int   // in elements
@@ -27,66 +27,65 @@ const (
 )
 
 // children returns the children that hold the given elements.
-func (r run) children(elements span) span {
+func (r sequence) children(elements span) span {
 	if r.bounds != nil {
-		return span{r.bounds[elements.from], r.bounds[elements.to]}
+		return between(r.bounds[elements.From], r.bounds[elements.To])
 	}
-	return span{r.start + elements.from, r.start + elements.to}
+	return between(r.start+elements.From, r.start+elements.To)
 }
 
 // sequences lists the sequences of the current tree, heaviest first.
-func (s *Search) sequences() []run {
-	v := s.view
-	if v.runs != nil {
-		return v.runs
+func (v *view) sequences() []sequence {
+	if v.guessed != nil {
+		return v.guessed
 	}
-	runs := []run{}
-	if s.route.text {
-		runs = append(runs, lineRuns(v)...)
+	found := []sequence{}
+	if v.format == ofText {
+		found = append(found, lineSequences(v)...)
 	}
-	// In a large tree the light runs can wait until it has shrunk.
+	// In a large tree the light sequences can wait until it has shrunk.
 	least := len(v.nodes) / 4096
 	for at, n := range v.nodes {
 		switch {
 		case v.size(at) <= least:
-		case isList(n) && len(n.Kids) > 0 && (at > 0 || !s.route.text):
-			runs = append(runs, run{at: at, length: len(n.Kids), count: unknown, weight: v.size(at)})
-		case n.Kind == choice.Group && s.route.read == nil && len(n.Kids) > 1:
-			runs = append(runs, flatRuns(v, at)...)
+		case isList(n) && len(n.Kids) > 0 && (at > 0 || v.format != ofText):
+			found = append(found, sequence{at: at, length: len(n.Kids), count: unknown, weight: v.size(at)})
+		case n.Kind == choice.Group && v.format == ofChoices && len(n.Kids) > 1:
+			found = append(found, flatSequences(v, at)...)
 		}
 	}
-	slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(b.weight, a.weight) })
-	v.runs = runs
-	return runs
+	slices.SortStableFunc(found, func(a, b sequence) int { return cmp.Compare(b.weight, a.weight) })
+	v.guessed = found
+	return found
 }
 
-// flatRuns finds draws that may count the draws after them in the same scope,
+// flatSequences finds draws that may count the draws after them in the same scope,
 // as in a generator that draws n and then loops n times.
-func flatRuns(v *view, group int) (runs []run) {
+func flatSequences(v *view, group int) (found []sequence) {
 	kids := v.kids(group)
 	for i, at := range kids {
 		n, after := v.nodes[at], len(kids)-i-1
-		if (n.Kind == choice.Int || n.Tag == countWord) && n.Value > max(n.Lo, 0) && n.Value <= int64(after) {
+		if mayCount(n) && n.Value <= int64(after) {
 			length := int(n.Value)
-			if n.Tag == countWord && length < after {
+			if isCountWord(n) && length < after {
 				length++ // a word holds the count less its lower bound, which is often 1
 			}
-			runs = append(runs, run{at: group, start: i + 1, length: length, count: at, flat: true, weight: after})
+			found = append(found, sequence{at: group, start: i + 1, length: length, count: at, flat: true, weight: after})
 		}
 	}
-	return runs
+	return found
 }
 
 // readList is true of lists read from a value, whose true bounds are not known.
 func readList(n *choice.Node) bool { return n.Lo == 0 && n.Hi == math.MaxInt64 }
 
-// linked is true of lists whose length may be set by something else.
-func linked(n *choice.Node) bool { return isList(n) && (n.Lo == n.Hi || readList(n)) }
+// lengthMayBeSet is true of lists whose length may be set by something else.
+func lengthMayBeSet(n *choice.Node) bool { return isList(n) && (n.Lo == n.Hi || readList(n)) }
 
 // scalars lists the integers outside a list that may describe it, nearest first:
 // counts, capacities, indices.
-func (s *Search) scalars(v *view, list int) []int {
-	if s.route.text {
+func (v *view) scalars(list int) []int {
+	if v.format == ofText {
 		return headerNumbers(v, list)
 	}
 	const most = 12
@@ -109,11 +108,11 @@ func (s *Search) scalars(v *view, list int) []int {
 }
 
 // counts lists the scalars that equal a list's length, then those that are one off.
-func (s *Search) counts(v *view, list int) (found []int) {
-	scalars := s.scalars(v, list)
+func (v *view) counts(list int) (found []int) {
+	scalars := v.scalars(list)
 	for _, excess := range []int{0, 1, -1} {
 		for _, at := range scalars {
-			drawnLater := at > list && s.route.read == nil
+			drawnLater := at > list && v.format == ofChoices
 			if v.nodes[at].Value == int64(v.length(list)+excess) && !drawnLater && len(found) < 3 {
 				found = append(found, at)
 			}
@@ -132,7 +131,7 @@ func (v *view) columns(list, count int) [][]int {
 				peers = append(peers, at)
 			}
 			switch excess := len(node.Kids) - n; {
-			case at != list && !linked(node) || excess < -1 || excess > 1:
+			case at != list && !lengthMayBeSet(node) || excess < -1 || excess > 1:
 			case excess != 0 && !v.holds(list, at):
 				near = append(near, at)
 			case excess == 0 && at != list && v.holds(list, at):

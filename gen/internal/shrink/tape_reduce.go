@@ -12,80 +12,80 @@ const smallDraw = 12
 
 var smallValues = []uint64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, smallDraw}
 
-// studyEach zeroes each draw, or else studies it.
-func (t *tapeSearch) studyEach() {
+// zeroOrReduceDraws zeroes each draw, or else reduces it.
+func zeroOrReduceDraws(t *tapeSearch) {
 	t.eachDraw(func(at int, d Draw) {
 		if t.level(d) == 0 || d.Kind == placeDraw {
 			return
 		}
-		if _, accepted := t.probe(t.with(0, at)); !accepted {
-			t.study(at)
+		if _, accepted := t.offerAndKeep(t.with(0, at)); !accepted {
+			t.reduce(at)
 		}
 	})
 }
 
-// study replaces a raw word by the remainder that the generator takes of it, so that it
+// reduce replaces a raw word by the remainder that the generator takes of it, so that it
 // keeps its meaning when the modulus changes. What zero prints in its stead gives that away.
-func (t *tapeSearch) study(at int) {
+func (t *tapeSearch) reduce(at int) {
 	before, d := t.now, t.now.draws[at]
-	if d.Kind != rawDraw || d.Value <= smallDraw && !t.pins[d.Site].held || t.studied[[2]uint64{d.Site, d.Value}] || t.steps[d.Site] > 0 {
+	if d.Kind != rawDraw || d.Value <= smallDraw && !t.halves[d.Site].fixed || t.reduced[[2]uint64{d.Site, d.Value}] || t.steps[d.Site] > 0 {
 		return
 	}
-	zero, accepted := t.probe(t.with(0, at))
+	zero, accepted := t.offerAndKeep(t.with(0, at))
 	if accepted {
 		return
 	}
-	t.studied[[2]uint64{d.Site, d.Value}] = true
+	t.reduced[[2]uint64{d.Site, d.Value}] = true
 	guesses := gaps(before, zero)
-	if slices.Contains(guesses, d.Value) && !t.pins[d.Site].held {
+	if slices.Contains(guesses, d.Value) && !t.halves[d.Site].fixed {
 		return
 	}
-	alone := func(value uint64) []Draw { return t.with(value, at) }
+	withValue := func(value uint64) []Draw { return t.with(value, at) }
 	switch {
-	case !t.pins[d.Site].held && t.restate(at, guesses, alone):
-	case !t.pins[d.Site].held && t.learnStep(at, zero):
-	case t.studyPair(at, zero):
+	case !t.halves[d.Site].fixed && t.replaceIfSameText(at, guesses, withValue):
+	case !t.halves[d.Site].fixed && t.learnStep(at, zero):
+	case t.reducePair(at, zero):
 	default:
-		t.attempt(t.simpler, tapesOf(smallValues, alone))
+		t.attempt(t.simpler, tapesOf(smallValues, withValue))
 	}
 }
 
-func tapesOf(values []uint64, edit func(uint64) []Draw) iter.Seq[[]Draw] {
+func tapesOf(values []uint64, tapeOf func(uint64) []Draw) iter.Seq[[]Draw] {
 	return func(yield func([]Draw) bool) {
 		for _, value := range values {
-			if !yield(edit(value)) {
+			if !yield(tapeOf(value)) {
 				return
 			}
 		}
 	}
 }
 
-// restate moves to the first edit that prints the same, after which a draw needs no more study.
-func (t *tapeSearch) restate(at int, values []uint64, edit func(uint64) []Draw) bool {
+// replaceIfSameText moves to the first tape that prints the same, after which a draw needs no more reducing.
+func (t *tapeSearch) replaceIfSameText(at int, values []uint64, tapeOf func(uint64) []Draw) bool {
 	// A guess that prints something else is not thereby tried: a later pass may want it.
-	for tape := range tapesOf(values, edit) {
-		if t.printsSame(t.look(tape)) && t.offer(tape) {
-			t.studied[[2]uint64{tape[at].Site, tape[at].Value}] = true
+	for tape := range tapesOf(values, tapeOf) {
+		if t.printsSame(t.dryRun(tape)) && t.offer(tape) {
+			t.reduced[[2]uint64{tape[at].Site, tape[at].Value}] = true
 			return true
 		}
 	}
 	return false
 }
 
-func (t *tapeSearch) printsSame(got *take) bool { return got != nil && got.text() == t.now.text() }
+func (t *tapeSearch) printsSame(got *played) bool { return got != nil && got.text() == t.now.text() }
 
 // learnStep reports whether a site scales its words, as in int(random()*n), and notes by how much.
-func (t *tapeSearch) learnStep(at int, zero *take) bool {
+func (t *tapeSearch) learnStep(at int, zero *played) bool {
 	d := t.now.draws[at]
 	for _, nearby := range []uint64{d.Value - 1, d.Value - d.Value>>40 - 7} {
-		if !t.printsSame(t.look(t.with(nearby, at))) {
+		if !t.printsSame(t.dryRun(t.with(nearby, at))) {
 			return false
 		}
 	}
 	t.steps[d.Site] = d.Most/medium + 1 // for want of a hint
 	tape := slices.Clone(t.now.draws)
 	tape[at].Value = d.Most
-	if whole := gaps(t.look(tape), zero); len(whole) > 0 {
+	if whole := gaps(t.dryRun(tape), zero); len(whole) > 0 {
 		t.steps[d.Site] = d.Most/max(whole[0], whole[0]+1) + 1
 	} else if part := gaps(t.now, zero); len(part) > 0 {
 		t.steps[d.Site] = d.Value / part[0]
@@ -93,8 +93,8 @@ func (t *tapeSearch) learnStep(at int, zero *take) bool {
 	return true
 }
 
-// gaps guesses how many steps lie between two takes that differ in one draw.
-func gaps(a, b *take) []uint64 {
+// gaps guesses how many steps lie between two results that differ in one draw.
+func gaps(a, b *played) []uint64 {
 	if a == nil || b == nil {
 		return nil
 	}
@@ -127,7 +127,8 @@ func surplus(tokens, others []string) string {
 		stock[token]++
 	}
 	for _, token := range tokens {
-		if stock[token]--; stock[token] < 0 {
+		stock[token]--
+		if stock[token] < 0 {
 			return token
 		}
 	}
