@@ -11,12 +11,11 @@ import (
 	"github.com/duipai/duipai/gen/internal/value"
 )
 
-// Grammar describes the legal inputs of a problem. A *spec.Spec is one.
+// Grammar describes the legal inputs of a problem. Only a *spec.Spec is one.
 type Grammar interface {
 	// Gen generates legal inputs.
 	Gen() gopter.Gen
-	// Record is for the minimizer alone.
-	Record() shrink.Grammar
+	shrink.HasGrammar
 }
 
 // Minimizer searches for the simplest input that still fails. Only Fails is required.
@@ -54,7 +53,7 @@ type Minimizer[T any] struct {
 func (m Minimizer[T]) Minimize(ctx context.Context, input T) (best T, runs int) {
 	search := shrink.New(ctx, m.judge(), input)
 	drawn := m.Gen != nil && m.Origin != nil
-	if m.Grammar != nil && search.EditRecord(m.Grammar.Record()) {
+	if m.Grammar != nil && search.EditRecord(m.Grammar) {
 		m.Gen = m.Grammar.Gen()
 	} else {
 		m.Grammar = nil
@@ -65,7 +64,7 @@ func (m Minimizer[T]) Minimize(ctx context.Context, input T) (best T, runs int) 
 	}
 	if drawn && m.Redraws > 0 {
 		m.tryFurtherCases(ctx, search, func(c Case) {
-			if m.Grammar == nil || !search.EditRecord(m.Grammar.Record()) {
+			if m.Grammar == nil || !search.EditRecord(m.Grammar) {
 				m.shrinkDrawn(ctx, search, c)
 				m.shrinkValue(search)
 			}

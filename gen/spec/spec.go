@@ -18,11 +18,15 @@ import (
 
 // Spec is a parsed description. It is safe for concurrent use.
 type Spec struct {
+	grammarHolder
 	parsed    *syntax.Spec
 	grammar   *edit.Grammar
 	generator *draw.Generator
 	hints     Hints
 }
+
+// grammarHolder makes a Spec a [gen.Grammar].
+type grammarHolder = shrink.Holder
 
 // Parse reads a description. An error gives name:line:column, the cause and a hint.
 func Parse(name, text string) (*Spec, error) {
@@ -30,7 +34,8 @@ func Parse(name, text string) (*Spec, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Spec{parsed: parsed, grammar: edit.New(parsed), generator: draw.New(parsed)}, nil
+	grammar := edit.New(parsed)
+	return &Spec{grammarHolder: shrink.Hold(grammar), parsed: parsed, grammar: grammar, generator: draw.New(parsed)}, nil
 }
 
 // Gen returns a generator of legal inputs, as strings. Sizes stay near 10 unless
@@ -53,6 +58,3 @@ func (s *Spec) Validate(ctx context.Context, text string) (canonical, complaint 
 	}
 	return "", r.Complaint(), nil
 }
-
-// Record makes a Spec a [gen.Grammar]. Its result is of use only to the minimizer.
-func (s *Spec) Record() shrink.Grammar { return s.grammar }

@@ -90,8 +90,8 @@ func (r *Recorder) Close(kind Kind, lo, hi int64) {
 	r.written = append(r.written[:top.start], node)
 }
 
-// Unheard runs draw, and keeps no record of its choices.
-func (r *Recorder) Unheard(draw func()) {
+// Unrecorded runs draw, and keeps no record of its choices.
+func (r *Recorder) Unrecorded(draw func()) {
 	r.Open(Group)
 	draw()
 	r.Close(Group, 0, 0)

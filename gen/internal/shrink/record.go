@@ -22,6 +22,17 @@ type Grammar interface {
 	Variants(record *choice.Node) iter.Seq[*choice.Node]
 }
 
+// Holder lets a public type that embeds it carry a Grammar, and show its users nothing of that.
+type Holder struct{ held Grammar }
+
+// HasGrammar is any type that embeds a Holder.
+type HasGrammar interface{ holder() Holder }
+
+func (h Holder) holder() Holder { return h }
+
+// Hold returns a Holder of g.
+func Hold(g Grammar) Holder { return Holder{g} }
+
 // Axis is a row of positions, such as the vertices of a graph or the columns of
 // a grid, together with everything that has an element for each or points at one.
 type Axis struct {

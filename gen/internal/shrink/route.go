@@ -26,7 +26,8 @@ func (s *Search) EditChoices(drawn any, tree *choice.Node, build Build) (words *
 
 // EditRecord minimizes the best value, a string, through its record. It reports
 // whether that was possible, which it is if the text is legal.
-func (s *Search) EditRecord(g Grammar) bool {
+func (s *Search) EditRecord(described HasGrammar) bool {
+	g := described.holder().held
 	text, _ := s.best.(string)
 	record := g.Read(s.ctx, text)
 	if record == nil {

@@ -82,7 +82,7 @@ func (g *Grammar) Recorded(source *gen.Source, draw func(*gen.Source) string) st
 			source.Discard()
 		}
 	} else {
-		recorder.Unheard(func() { text = draw(source) })
+		recorder.Unrecorded(func() { text = draw(source) })
 	}
 	record := g.Read(ctx, text)
 	if record == nil {
