@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/duipai/duipai/harness/internal/lazy"
+	"github.com/duipai/duipai/harness/internal/runner"
 	"github.com/duipai/duipai/harness/internal/toolchain"
 )
 
@@ -32,7 +33,7 @@ func parseCommand(source Source, languages map[string]toolchain.Language) (c com
 		return c, err
 	}
 	words := []string{source.Text}
-	if !isFile(c.resolve(source.Text)) {
+	if !runner.IsFile(c.resolve(source.Text)) {
 		if words, err = splitWords(source.Text, runtime.GOOS != "windows"); err != nil {
 			return c, err
 		}
@@ -44,10 +45,10 @@ func parseCommand(source Source, languages map[string]toolchain.Language) (c com
 
 	first, tool := words[0], ""
 	c.path = c.resolve(first)
-	c.isSource = isFile(c.path) && (source.Language != "" || hasExtension(first))
+	c.isSource = runner.IsFile(c.path) && (source.Language != "" || hasExtension(first))
 	if !c.isSource {
 		if tool, err = c.findExecutable(first); err != nil {
-			if hasExtension(source.Text) && !isFile(c.path) && !slices.ContainsFunc(words[:len(words)-1], hasExtension) && len(words) > 1 {
+			if hasExtension(source.Text) && !runner.IsFile(c.path) && !slices.ContainsFunc(words[:len(words)-1], hasExtension) && len(words) > 1 {
 				err = fmt.Errorf("%w, nor a file %q", err, source.Text)
 			}
 			return c, err
@@ -63,7 +64,7 @@ func parseCommand(source Source, languages map[string]toolchain.Language) (c com
 		switch {
 		case isScript && slices.Contains([]string{"sh", "bash", "dash", "zsh"}, tool):
 			c.args = append(c.args, c.anchorScript(word))
-		case tool != "" && !isScript && previous != "-m" && hasExtension(word) && plainPath().MatchString(word) && !isFile(c.resolve(word)):
+		case tool != "" && !isScript && previous != "-m" && hasExtension(word) && plainPath().MatchString(word) && !runner.IsFile(c.resolve(word)):
 			return c, fmt.Errorf("there is no file %s", c.resolve(word))
 		default:
 			c.args = append(c.args, c.anchor(word, previous, tool != ""))
@@ -138,7 +139,7 @@ func (c *command) anchor(word, previous string, forTool bool) string {
 	path := c.resolve(name)
 	_, err := os.Stat(path)
 	looksLikePath := strings.ContainsAny(name, `./\`) && (forTool || strings.Trim(name, `./\`) != "")
-	if err != nil || !looksLikePath && (!forTool || !isFile(path) || previous == "-m" || strings.Trim(name, "0123456789") == "") {
+	if err != nil || !looksLikePath && (!forTool || !runner.IsFile(path) || previous == "-m" || strings.Trim(name, "0123456789") == "") {
 		c.identity = append(c.identity, word)
 		return word
 	}
@@ -147,7 +148,7 @@ func (c *command) anchor(word, previous string, forTool bool) string {
 }
 
 func (c *command) note(word, path string) {
-	if isFile(path) {
+	if runner.IsFile(path) {
 		c.named = append(c.named, path)
 	} else {
 		c.identity = append(c.identity, word)
@@ -162,7 +163,7 @@ func (c *command) anchorScript(script string) string {
 	c.identity = append(c.identity, script)
 	return scriptToken().ReplaceAllStringFunc(script, func(token string) string {
 		path := c.resolve(token)
-		if !strings.ContainsAny(token, "./") || !isFile(path) {
+		if !strings.ContainsAny(token, "./") || !runner.IsFile(path) {
 			return token
 		}
 		c.named = append(c.named, path)
@@ -184,15 +185,10 @@ func (c *command) keepSearchPath(tool string) {
 	paths := append([]string{c.dir}, filepath.SplitList(os.Getenv(variable))...)
 	c.env = append(c.env, variable+"="+strings.Join(paths, string(filepath.ListSeparator)))
 	for _, word := range c.args {
-		if path := c.resolve(word + extension); isFile(path) {
+		if path := c.resolve(word + extension); runner.IsFile(path) {
 			c.named = append(c.named, path)
 		}
 	}
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }
 
 // ownArgs is where the program's own arguments begin: after the script, if a

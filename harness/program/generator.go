@@ -15,6 +15,7 @@ import (
 	"github.com/leanovate/gopter"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/runner"
 	"github.com/duipai/duipai/harness/internal/takeover"
 	"github.com/duipai/duipai/harness/internal/toolchain"
 )
@@ -57,7 +58,7 @@ func (p *Program) compile(ctx context.Context) (toolchain.Artifact, error) {
 		return artifact, err
 	}
 	if artifact, err = toolchain.Build(ctx, plain); err == nil {
-		p.workspace.notify("%s does not compile with its randomness taken over, so it is built as it is: "+
+		p.workspace.host.Notify("%s does not compile with its randomness taken over, so it is built as it is: "+
 			"its draws cannot be minimized, and its inputs will repeat unless it seeds itself from its last argument", p.source.Text)
 	}
 	return artifact, err
@@ -88,28 +89,28 @@ func (p *Program) Steerable() bool {
 }
 
 func (p *Program) generate(ctx context.Context, seed uint64, tape *gen.Tape) (text string, err error) {
-	var c call
+	var c runner.Call
 	switch {
 	case !p.steering.built:
 		tape = nil
 	case tape == nil:
-		c.input = takeover.Request(seed, 0, nil)
+		c.Input = takeover.Request(seed, 0, nil)
 	case tape.Editing:
-		c.edit = true
-		c.input = takeover.Request(seed, min(2*len(tape.Draws)+spareDraws, mostDraws), tape.Draws)
-		c.timeLimit = min(max(10*time.Duration(p.steering.slowest.Load()), leastEditTime), p.limits.time)
+		c.Edit = true
+		c.Input = takeover.Request(seed, min(2*len(tape.Draws)+spareDraws, mostDraws), tape.Draws)
+		c.TimeLimit = min(max(10*time.Duration(p.steering.slowest.Load()), leastEditTime), p.pool.Limits.Time)
 	default:
-		c.input = takeover.Request(seed, mostDraws, nil)
+		c.Input = takeover.Request(seed, mostDraws, nil)
 	}
-	err = p.borrow(ctx, func(ctx context.Context, s *slot) error {
+	err = p.withSlot(ctx, func(ctx context.Context, s slot) error {
 		end, err := s.runSeeded(ctx, c, seed)
 		switch text = end.Output; {
 		case err != nil:
 			return err
 		case end.Verdict != "":
-			return p.broke(end, end.Detail+p.seedHint(seed))
+			return p.failure(end, end.Detail+p.seedHint(seed))
 		case tape != nil:
-			return s.readTape(tape, end.elapsed)
+			return s.readTape(tape, end.Elapsed)
 		}
 		return nil
 	})
@@ -124,8 +125,8 @@ func (p *Program) generate(ctx context.Context, seed uint64, tape *gen.Tape) (te
 	return text, err
 }
 
-func (s *slot) readTape(tape *gen.Tape, took time.Duration) error {
-	record, err := os.ReadFile(filepath.Join(s.dir, takeover.RecordFile))
+func (s slot) readTape(tape *gen.Tape, took time.Duration) error {
+	record, err := os.ReadFile(filepath.Join(s.Dir, takeover.RecordFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

@@ -12,17 +12,18 @@ import (
 
 	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/internal/process"
+	"github.com/duipai/duipai/harness/internal/runner"
 )
 
-// lastWord is how long an interactor has to reject what a solver wrote before it failed.
-const lastWord = 200 * time.Millisecond
+// rejectionTime is how long an interactor has to reject what a solver wrote before it failed.
+const rejectionTime = 200 * time.Millisecond
 
-// Against joins the program's standard streams to an interactor's. The Job's
+// against joins the program's standard streams to an interactor's. The Job's
 // expected output is the interactor's answer file, and the Outcome's output is
 // what a testlib interactor writes to its output file.
-func (p *Program) Against(interactor *Program, protocol Protocol) harness.Solver[string, string] {
+func (p *Program) against(interactor *Program, protocol Protocol) harness.Solver[string, string] {
 	launch := func(ctx context.Context, job harness.Job[string, string]) (harness.Outcome[string], error) {
-		return interactor.inPasses(ctx, protocol, job, func(ctx context.Context, judge *slot, job harness.Job[string, string]) (harness.Outcome[string], error) {
+		return interactor.inPasses(ctx, protocol, job, func(ctx context.Context, judge slot, job harness.Job[string, string]) (harness.Outcome[string], error) {
 			talk := &interaction{solver: p, judge: judge, protocol: protocol}
 			return talk.run(ctx, job)
 		})
@@ -33,7 +34,7 @@ func (p *Program) Against(interactor *Program, protocol Protocol) harness.Solver
 // transcript returns what the program writes to an interactor, in the first pass.
 func (p *Program) transcript(ctx context.Context, interactor *Program, protocol Protocol, job harness.Job[string, string]) (string, error) {
 	var text strings.Builder
-	err := interactor.borrow(ctx, func(ctx context.Context, judge *slot) error {
+	err := interactor.withSlot(ctx, func(ctx context.Context, judge slot) error {
 		talk := &interaction{solver: p, judge: judge, protocol: protocol, copyTo: &text}
 		_, err := talk.run(ctx, job)
 		return err
@@ -46,7 +47,7 @@ func (p *Program) transcript(ctx context.Context, interactor *Program, protocol 
 // know how it ended, so that a rejection before then cannot be due to its ending.
 type interaction struct {
 	solver   *Program
-	judge    *slot
+	judge    slot
 	protocol Protocol
 	copyTo   io.Writer // if set, it gets what the solver writes, before the interactor does
 
@@ -61,11 +62,11 @@ func (p pipe) close() { _, _ = p.r.Close(), p.w.Close() }
 type side struct {
 	done chan struct{}
 	stop context.CancelFunc
-	end  ending
+	end  runner.Ending
 	err  error
 }
 
-func startSide(ctx context.Context, run func(context.Context, call) (ending, error), c call) *side {
+func startSide(ctx context.Context, run func(context.Context, runner.Call) (runner.Ending, error), c runner.Call) *side {
 	ctx, stop := context.WithCancel(ctx)
 	s := &side{done: make(chan struct{}), stop: stop}
 	go func() {
@@ -88,22 +89,22 @@ func (t *interaction) run(ctx context.Context, job harness.Job[string, string]) 
 		}
 		defer p.close()
 	}
-	limit := cmp.Or(job.TimeLimit, t.solver.limits.time)
-	judgeCall.pipeIn, judgeCall.pipeOut = t.queries.r, t.replies.w
+	limit := cmp.Or(job.TimeLimit, t.solver.pool.Limits.Time)
+	judgeCall.PipeIn, judgeCall.PipeOut = t.queries.r, t.replies.w
 	if t.copyTo != nil {
 		var stop func()
-		if judgeCall.pipeIn, stop, err = t.relayQueries(); err != nil {
+		if judgeCall.PipeIn, stop, err = t.relayQueries(); err != nil {
 			return outcome, err
 		}
 		defer stop()
 	}
-	judgeCall.timeLimit, judgeCall.plain = limit+t.judge.limits.time, job.Confirming
-	judgeCall.partners = new(process.Partners)
-	judge := startSide(ctx, t.judge.run, judgeCall)
+	judgeCall.TimeLimit, judgeCall.Plain = limit+t.judge.pool.Limits.Time, job.Confirming
+	judgeCall.Partners = new(process.Partners)
+	judge := startSide(ctx, t.judge.Run, judgeCall)
 	defer judge.kill()
-	solver := startSide(ctx, t.solver.run, call{
-		args: t.solver.command.args, timeLimit: limit, plain: job.Confirming, pipeIn: t.replies.r, pipeOut: t.queries.w,
-		partners: judgeCall.partners,
+	solver := startSide(ctx, t.solver.pool.Run, runner.Call{
+		Args: t.solver.command.args, TimeLimit: limit, Plain: job.Confirming, PipeIn: t.replies.r, PipeOut: t.queries.w,
+		Partners: judgeCall.Partners,
 	})
 	defer solver.kill()
 
@@ -128,15 +129,15 @@ func (t *interaction) relayQueries() (relayed *os.File, stop func(), err error) 
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		_, _ = io.CopyN(io.MultiWriter(t.copyTo, relay.w), t.queries.r, t.solver.limits.output)
+		_, _ = io.CopyN(io.MultiWriter(t.copyTo, relay.w), t.queries.r, t.solver.pool.Limits.Output)
 		_ = relay.w.Close()
 	}()
 	return relay.r, func() { relay.close(); t.queries.close(); <-done }, nil
 }
 
 // record is what a testlib interactor wrote to its output file.
-func (s *slot) record() (string, error) {
-	return readFile(filepath.Join(s.home, "output"), s.limits.output)
+func (s slot) record() (string, error) {
+	return runner.ReadFile(filepath.Join(s.Home, "output"), s.pool.Limits.Output)
 }
 
 // afterJudge finishes an interaction in which the interactor ended on its own.
@@ -144,12 +145,12 @@ func (t *interaction) afterJudge(judge, solver *side) (harness.Outcome[string], 
 	complaint, err := t.ruling(judge)
 	if complaint != "" || err != nil {
 		solver.kill()
-		return rejected(solver.end.Outcome, complaint), err
+		return rejected(outcomeOf(solver.end), complaint), err
 	}
 	_ = t.replies.w.Close()
 	flooded := make(chan bool, 1)
 	go func() {
-		_, err := io.CopyN(io.Discard, t.queries.r, t.solver.limits.output+1)
+		_, err := io.CopyN(io.Discard, t.queries.r, t.solver.pool.Limits.Output+1)
 		if err == nil {
 			solver.stop()
 		}
@@ -160,16 +161,16 @@ func (t *interaction) afterJudge(judge, solver *side) (harness.Outcome[string], 
 	select {
 	case over := <-flooded:
 		if over {
-			return harness.Outcome[string]{Verdict: harness.OutputLimit, Detail: t.solver.overOutput("standard output")}, nil
+			return harness.Outcome[string]{Verdict: harness.OutputLimit, Detail: t.solver.pool.OverOutput("standard output")}, nil
 		}
-	case <-time.After(lastWord): // a process that left its group holds the pipe
+	case <-time.After(rejectionTime): // a process that left its group holds the pipe
 	}
-	return solver.end.Outcome, solver.err
+	return outcomeOf(solver.end), solver.err
 }
 
 // afterSolver finishes an interaction in which the solver ended first, or was killed at a limit.
 func (t *interaction) afterSolver(judge, solver *side) (harness.Outcome[string], error) {
-	outcome := solver.end.Outcome
+	outcome := outcomeOf(solver.end)
 	if solver.err != nil {
 		return outcome, solver.err
 	}
@@ -180,7 +181,7 @@ func (t *interaction) afterSolver(judge, solver *side) (harness.Outcome[string],
 		case <-judge.done:
 			complaint, err := t.ruling(judge)
 			return rejected(outcome, complaint), err
-		case <-time.After(lastWord):
+		case <-time.After(rejectionTime):
 			return outcome, nil
 		}
 	}
@@ -195,7 +196,7 @@ func (t *interaction) afterSolver(judge, solver *side) (harness.Outcome[string],
 		return rejected(outcome, complaint), err
 	}
 	// An interactor that was waiting ends at the end of its input, however untidily. One that does not was stuck itself.
-	if judge.err != nil || judge.end.Verdict == harness.TimeLimit {
+	if judge.err != nil || judge.end.Verdict == runner.TimeLimit {
 		return outcome, err
 	}
 	outcome.Detail += "; if it was waiting for the interactor, check that both flush their output"

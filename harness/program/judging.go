@@ -39,7 +39,7 @@ func (j *Judging) Reference(p *Program) harness.Solver[string, string] {
 	if j.Interactor == nil {
 		return p.Solver()
 	}
-	talker := p.Against(j.Interactor, j.Protocol)
+	talker := p.against(j.Interactor, j.Protocol)
 	launch := func(ctx context.Context, job harness.Job[string, string]) (harness.Outcome[string], error) {
 		outcome, err := talker.Launch(ctx, job)
 		if outcome.Verdict == "" && j.Checker == nil && strings.TrimSpace(outcome.Output) == "" {
@@ -89,7 +89,7 @@ func (j *Judging) Judge(ctx context.Context, input, expected, got string) (compl
 	if j.Checker == nil {
 		return "", nil
 	}
-	err = j.Checker.borrow(ctx, func(ctx context.Context, s *slot) error {
+	err = j.Checker.withSlot(ctx, func(ctx context.Context, s slot) error {
 		complaint, err = s.check(ctx, j.Protocol, input, expected, got)
 		return err
 	})

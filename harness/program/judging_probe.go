@@ -136,7 +136,7 @@ func otherLastReplies(text string) (texts []string) {
 
 // reactTo gives a checker or an interactor a text as all that the solver writes, in every pass.
 func (p *Program) reactTo(ctx context.Context, protocol Protocol, job harness.Job[string, string], output string) (got reaction, err error) {
-	_, err = p.inPasses(ctx, protocol, job, func(ctx context.Context, s *slot, job harness.Job[string, string]) (outcome harness.Outcome[string], err error) {
+	_, err = p.inPasses(ctx, protocol, job, func(ctx context.Context, s slot, job harness.Job[string, string]) (outcome harness.Outcome[string], err error) {
 		inFile := output
 		if protocol == Testlib && p.source.Role == Interactor {
 			inFile = ""
@@ -145,8 +145,8 @@ func (p *Program) reactTo(ctx context.Context, protocol Protocol, job harness.Jo
 		if err != nil {
 			return outcome, err
 		}
-		c.input, c.timeLimit = output, probeTime
-		end, err := s.run(ctx, c)
+		c.Input, c.TimeLimit = output, probeTime
+		end, err := s.Run(ctx, c)
 		if err != nil {
 			return outcome, err
 		}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/duipai/duipai/harness/internal/lazy"
+	"github.com/duipai/duipai/harness/internal/runner"
 )
 
 // A checker, validator or interactor is tested with probes: texts that it accepted, spoiled in
@@ -89,7 +90,7 @@ type reaction struct {
 	record             string // a testlib interactor's output file
 }
 
-func reactionTo(end ending, complaint string, broke error) reaction {
+func reactionTo(end runner.Ending, complaint string, broke error) reaction {
 	return reaction{accepted: broke == nil && complaint == "", rejected: broke == nil && complaint != "", printed: end.Output + end.Stderr}
 }
 

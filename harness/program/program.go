@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,10 +12,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/duipai/duipai/harness/internal/fileio"
+	"github.com/duipai/duipai/harness/internal/runner"
 	"github.com/duipai/duipai/harness/internal/toolchain"
 )
 
@@ -61,23 +62,10 @@ type Program struct {
 	command   command
 	artifact  toolchain.Artifact // for an executable, only Args and Env are set
 	id        string
-	env       []string // the whole environment
-	files     *fileio.Files
-	limits    limits
+	pool      runner.Pool
+	saved     runner.Saved
 	sanitize  bool
-	saved     saved
 	steering  steering
-	warmth    warmth
-
-	mu   sync.Mutex
-	idle []*slot
-}
-
-type limits struct {
-	time     time.Duration // unless a Job has one
-	memory   int64
-	resident int64 // memory, plus what the language's runtime needs beside it
-	output   int64
 }
 
 // ID identifies the program's contents: its source and what that includes, or
@@ -100,36 +88,42 @@ func (w *Workspace) build(ctx context.Context, source Source) (p *Program, err e
 
 // build completes a program whose command is parsed.
 func (p *Program) build(ctx context.Context) error {
-	w := p.workspace
-	ctx, leave, err := w.enter(ctx)
-	if err != nil {
+	p.pool.Limits = p.workspace.limitsFor(p.source.Role)
+	return p.workspace.host.Do(ctx, func(ctx context.Context) (err error) {
+		p.artifact = toolchain.Artifact{Args: []string{p.command.path}, Env: p.command.env}
+		if p.command.isSource {
+			if p.artifact, err = p.compile(ctx); err != nil {
+				return err
+			}
+		}
+		if err := p.fillPool(); err != nil {
+			return fmt.Errorf("%s: %w", p.title(), err)
+		}
+		p.addServers(ctx)
+		return nil
+	})
+}
+
+func (p *Program) fillPool() (err error) {
+	if err := p.save(); err != nil {
 		return err
 	}
-	defer leave()
-
-	p.limits = w.limitsFor(p.source.Role)
-	if p.command.isSource {
-		if p.artifact, err = p.compile(ctx); err != nil {
-			return err
-		}
-	} else {
-		p.artifact = toolchain.Artifact{Args: []string{p.command.path}, Env: p.command.env}
+	if p.id, err = p.identify(); err != nil {
+		return err
 	}
-	p.limits.resident = p.limits.memory + p.overhead()
+	pool := &p.pool
+	pool.Host, pool.Name, pool.Title = p.workspace.host, p.source.Text, p.title()
+	pool.Role, pool.Args, pool.Saved = fileRoles[p.source.Role], p.artifact.Args, &p.saved
+	pool.Limits.Resident = pool.Limits.Memory + p.overhead()
 	// os/exec keeps the last of each variable, by the system's rules.
-	p.env = (&exec.Cmd{Env: slices.Concat(inheritedEnvironment(), p.artifact.Env)}).Environ()
-	if err := p.save(); err != nil {
-		return fmt.Errorf("%s: %w", p.title(), err)
-	}
-	if p.id, err = p.identify(); err == nil {
-		p.files, err = fileio.New(p.fileConfig())
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", p.title(), err)
-	}
-	p.warmUp(ctx)
-	return nil
+	pool.Env = (&exec.Cmd{Env: slices.Concat(inheritedEnvironment(), p.artifact.Env)}).Environ()
+	// Java, Go and JavaScript have compilers or collectors, numpy has a pool, and an executable may be anything.
+	pool.HelperThreads = !p.isNative() && p.artifact.Language != "rust"
+	pool.Files, err = fileio.New(p.fileConfig())
+	return err
 }
+
+func (p *Program) isNative() bool { return p.artifact.Language == "c" || p.artifact.Language == "cpp" }
 
 func (p *Program) request() toolchain.Request {
 	return toolchain.Request{
@@ -138,23 +132,21 @@ func (p *Program) request() toolchain.Request {
 		Languages: p.workspace.languages,
 		Language:  p.source.Language,
 		Flags:     p.source.Flags,
-		Sanitize:  p.sanitized(),
-		Memory:    min(p.limits.memory, p.workspace.machine.Memory), // a larger heap cannot be reserved
+		Sanitize:  p.sanitize,
+		Memory:    min(p.pool.Limits.Memory, p.workspace.host.Machine.Memory), // a larger heap cannot be reserved
 		Server:    p.nativeServer(),
-	}.WithFlagsIn(p.saved.builtFrom)
+	}.WithFlagsIn(p.saved.BuiltFrom)
 }
 
-func (p *Program) sanitized() bool { return p.sanitize }
-
-func (w *Workspace) limitsFor(role Role) limits {
+func (w *Workspace) limitsFor(role Role) runner.Limits {
 	c := w.config
 	if role == Candidate {
-		return limits{time: c.TimeLimit, memory: c.MemoryLimit, output: c.OutputLimit}
+		return runner.Limits{Time: c.TimeLimit, Memory: c.MemoryLimit, Output: c.OutputLimit}
 	}
-	return limits{
-		time:   max(10*c.TimeLimit, 10*time.Second),
-		memory: 2 * max(c.MemoryLimit, defaultMemoryLimit),
-		output: 4 * max(c.OutputLimit, defaultOutputLimit),
+	return runner.Limits{
+		Time:   max(10*c.TimeLimit, 10*time.Second),
+		Memory: 2 * max(c.MemoryLimit, defaultMemoryLimit),
+		Output: 4 * max(c.OutputLimit, defaultOutputLimit),
 	}
 }
 
@@ -162,10 +154,10 @@ func (w *Workspace) limitsFor(role Role) limits {
 func (p *Program) overhead() int64 {
 	switch p.artifact.Language {
 	case "java", "javascript": // the heap has a limit of its own, and garbage may fill it
-		return p.limits.memory/4 + 128<<20
+		return p.pool.Limits.Memory/4 + 128<<20
 	case "c", "cpp":
-		if p.sanitized() { // shadow memory, red zones and 256 MiB of freed blocks
-			return p.limits.memory + 512<<20
+		if p.sanitize { // shadow memory, red zones and 256 MiB of freed blocks
+			return p.pool.Limits.Memory + 512<<20
 		}
 	}
 	return 0
@@ -201,4 +193,19 @@ func (c command) shortPath() string {
 		return path
 	}
 	return c.path
+}
+
+// A slot is a program with a place to run it in.
+type slot struct {
+	*Program
+	*runner.Slot
+}
+
+func (p *Program) withSlot(ctx context.Context, use func(context.Context, slot) error) error {
+	return p.pool.WithSlot(ctx, func(ctx context.Context, s *runner.Slot) error { return use(ctx, slot{p, s}) })
+}
+
+// failure is the error for a program other than a solver that has failed at its job.
+func (p *Program) failure(end runner.Ending, why string) error {
+	return errors.New(strings.TrimSpace(p.title() + " failed: " + why + "\n" + strings.TrimSpace(end.Stderr)))
 }

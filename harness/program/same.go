@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/harness/internal/runner"
 )
 
 // SameAs reports whether two programs have the same contents, arguments and flags, under whatever names.
@@ -45,6 +47,6 @@ func sameFile(a, b string) bool {
 }
 
 func hasShebang(path string) bool {
-	start, _ := readFile(path, 2)
+	start, _ := runner.ReadFile(path, 2)
 	return strings.HasPrefix(start, "#!")
 }

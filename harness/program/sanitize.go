@@ -9,6 +9,7 @@ import (
 
 	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/internal/lazy"
+	"github.com/duipai/duipai/harness/internal/runner"
 )
 
 var (
@@ -29,7 +30,7 @@ type sanitizedSolver struct {
 }
 
 func (s *sanitizedSolver) build(ctx context.Context) (*Program, error) {
-	if s.original.sanitized() {
+	if s.original.sanitize {
 		return s.original, nil
 	}
 	s.mu.Lock()
@@ -43,7 +44,7 @@ func (s *sanitizedSolver) build(ctx context.Context) (*Program, error) {
 	}
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
-		s.original.workspace.notify("%s is not checked for undefined behaviour: %s", s.original.title(), reason)
+		s.original.workspace.host.Notify("%s is not checked for undefined behaviour: %s", s.original.title(), reason)
 	}
 	s.twin, s.buildErr = twin, err
 	return twin, err
@@ -55,14 +56,14 @@ func (s *sanitizedSolver) launch(ctx context.Context, job harness.Job[string, st
 		return harness.Outcome[string]{}, err
 	}
 	end, err := twin.solve(ctx, job)
-	if err != nil || end.Verdict != harness.RuntimeError {
-		return end.Outcome, err
+	if err != nil || end.Verdict != runner.RuntimeError {
+		return outcomeOf(end), err
 	}
-	end.Detail = sanitizerFinding(end.longStderr, twin.Files())
+	end.Detail = sanitizerFinding(end.LongStderr, twin.Files())
 	if end.Detail == "" {
-		return end.Outcome, errNoFinding
+		return outcomeOf(end), errNoFinding
 	}
-	return end.Outcome, nil
+	return outcomeOf(end), nil
 }
 
 // sanitizerFinding puts a sanitizer's report in one line, led by the first place in it that
@@ -83,11 +84,11 @@ func sanitizerFinding(stderr string, sources []string) string {
 		for _, source := range sources {
 			name := filepath.Base(source)
 			if endsWithFileName(upToName, name) {
-				return oneLine(name + ":" + line + ": " + fault)
+				return runner.OneLine(name + ":" + line + ": " + fault)
 			}
 		}
 	}
-	return oneLine(filepath.Base(sources[0]) + ": " + fault)
+	return runner.OneLine(filepath.Base(sources[0]) + ": " + fault)
 }
 
 func endsWithFileName(text, name string) bool {

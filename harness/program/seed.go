@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/duipai/duipai/harness/internal/runner"
 	"github.com/duipai/duipai/harness/internal/takeover"
 )
 
@@ -58,13 +59,13 @@ func (p *Program) seedHint(seed uint64) string {
 
 // runSeeded runs a generator with the seed among its arguments, unless it refuses that
 // and gets its randomness from the takeover anyway.
-func (s *slot) runSeeded(ctx context.Context, c call, seed uint64) (ending, error) {
+func (s slot) runSeeded(ctx context.Context, c runner.Call, seed uint64) (runner.Ending, error) {
 	known, refused := s.steering.seed.get()
-	c.args = s.seeded(seed)
+	c.Args = s.seeded(seed)
 	if refused {
-		c.args = s.command.args
+		c.Args = s.command.args
 	}
-	end, err := s.run(ctx, c)
+	end, err := s.Run(ctx, c)
 	mayRefuse := end.Verdict != "" || len(end.Output) <= longestRefusal
 	if err != nil || known || !mayRefuse || !s.steering.built || s.placesSeed() {
 		return end, err
@@ -73,11 +74,11 @@ func (s *slot) runSeeded(ctx context.Context, c call, seed uint64) (ending, erro
 	if err != nil || !refused {
 		return end, err
 	}
-	if err := s.reset(); err != nil {
+	if err := s.Reset(); err != nil {
 		return end, err
 	}
-	c.args = s.command.args
-	return s.run(ctx, c)
+	c.Args = s.command.args
+	return s.Run(ctx, c)
 }
 
 // refusesSeed probes once. The probes are fixed, so the answer does not depend on which case asks first.
@@ -100,13 +101,13 @@ func (p *Program) refusesSeed(ctx context.Context) (bool, error) {
 
 // probeSeed reports whether the seed alone makes the generator fail, or print one fixed text such as its usage.
 func (p *Program) probeSeed(ctx context.Context) (refused bool, err error) {
-	var with, without [len(probeSeeds)]ending
+	var with, without [len(probeSeeds)]runner.Ending
 	for i, seed := range probeSeeds {
-		with[i], err = p.run(ctx, call{args: p.seeded(seed), input: takeover.Request(seed, 0, nil)})
+		with[i], err = p.pool.Run(ctx, runner.Call{Args: p.seeded(seed), Input: takeover.Request(seed, 0, nil)})
 		if err != nil {
 			return false, err
 		}
-		if with[i].overLimit() { // a second wait would tell no more
+		if with[i].OverLimit() { // a second wait would tell no more
 			with[1] = with[i]
 			break
 		}
@@ -117,7 +118,7 @@ func (p *Program) probeSeed(ctx context.Context) (refused bool, err error) {
 		return false, nil
 	}
 	for i, seed := range probeSeeds {
-		without[i], err = p.run(ctx, call{args: p.command.args, input: takeover.Request(seed, 0, nil)})
+		without[i], err = p.pool.Run(ctx, runner.Call{Args: p.command.args, Input: takeover.Request(seed, 0, nil)})
 		if err != nil || without[i].Verdict != "" {
 			return false, err
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/duipai/duipai/harness/internal/lazy"
+	"github.com/duipai/duipai/harness/internal/runner"
 )
 
 type validate = func(ctx context.Context, input string) (canonical, complaint string, err error)
@@ -70,11 +71,11 @@ func (p *Program) probeValidator(ctx context.Context, protocol Protocol, first s
 	return seen, ctx.Err()
 }
 
-func (p *Program) runValidator(ctx context.Context, protocol Protocol, input string, limit time.Duration) (ending, error) {
+func (p *Program) runValidator(ctx context.Context, protocol Protocol, input string, limit time.Duration) (runner.Ending, error) {
 	if protocol == Testlib && runtime.GOOS == "windows" { // there testlib insists on CRLF
 		input = strings.ReplaceAll(strings.ReplaceAll(input, "\r\n", "\n"), "\n", "\r\n")
 	}
-	return p.run(ctx, call{args: p.command.args, input: input, timeLimit: limit})
+	return p.pool.Run(ctx, runner.Call{Args: p.command.args, Input: input, TimeLimit: limit})
 }
 
 var (
@@ -84,17 +85,17 @@ var (
 	abortReport = lazy.Regexp(`(?m)^(?:Assertion failed|terminate called |libc\+\+abi: terminating|This application has requested the Runtime|abnormal program termination)`)
 )
 
-func (p *Program) validity(protocol Protocol, end ending, system string) (complaint string, err error) {
-	cause := headline(end.Stderr)
+func (p *Program) validity(protocol Protocol, end runner.Ending, system string) (complaint string, err error) {
+	cause := runner.Headline(end.Stderr)
 	switch {
-	case end.overLimit(), protocol == Testlib && !end.exited(), end.Failed() && brokenScript().MatchString(cause):
-		return "", p.broke(end, end.Detail)
+	case end.OverLimit(), protocol == Testlib && !end.Exited(), end.Failed() && brokenScript().MatchString(cause):
+		return "", p.failure(end, end.Detail)
 	case protocol == Testlib && end.Status == 0, protocol == Kattis && end.Status == kattisAccepts:
 		return "", nil
 	case protocol == Testlib && end.Status != testlibFails:
-		return "", p.broke(end, end.Cause()+", but a testlib validator exits with 0 or 3")
+		return "", p.failure(end, end.Cause()+", but a testlib validator exits with 0 or 3")
 	case protocol == Testlib && system == "windows" && abortReport().MatchString(end.Stderr):
-		return "", p.broke(end, "it aborted")
+		return "", p.failure(end, "it aborted")
 	case end.Verdict == "":
 		return "exit status 0, but a Kattis validator accepts with 42", nil
 	}

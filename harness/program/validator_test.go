@@ -1,6 +1,10 @@
 package program
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/duipai/duipai/harness/internal/runner"
+)
 
 func TestAnAbortOnWindowsIsNoRejection(t *testing.T) {
 	validator := &Program{source: Source{Text: "val.cpp", Role: Validator}}
@@ -10,7 +14,7 @@ func TestAnAbortOnWindowsIsNoRejection(t *testing.T) {
 		"terminate called after throwing an instance of 'std::out_of_range'":               true,
 		"\r\nThis application has requested the Runtime to terminate it in an unusual way": true,
 	} {
-		var end ending
+		var end runner.Ending
 		end.Status, end.Verdict, end.Stderr = testlibFails, "runtime-error", stderr
 		complaint, err := validator.validity(Testlib, end, "windows")
 		if (err != nil) != aborted || (complaint == "") != aborted {

@@ -8,15 +8,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/duipai/duipai/harness/internal/fileio"
+	"github.com/duipai/duipai/harness/internal/runner"
 	"github.com/duipai/duipai/harness/internal/toolchain"
 )
 
@@ -69,22 +65,8 @@ func toolchainLanguages(languages map[string]Language) map[string]toolchain.Lang
 type Workspace struct {
 	config    Config
 	languages map[string]toolchain.Language
-	root      string
-	machine   machine
-	closing   context.Context
-	shutDown  context.CancelFunc
-	busy      sync.WaitGroup // runs in progress
-	// unaudited and unwatched are set by tests that count runs.
-	unaudited, unwatched bool
-
-	mu    sync.Mutex
-	slots []*slot
-
-	noticeMu sync.Mutex
-	noticed  map[string]bool
+	host      *runner.Host
 }
-
-var errClosed = errors.New("the workspace is closed")
 
 // Open makes a workspace, which the caller must close.
 func Open(c Config) (*Workspace, error) {
@@ -95,37 +77,15 @@ func Open(c Config) (*Workspace, error) {
 	c.MemoryLimit = min(cmp.Or(c.MemoryLimit, defaultMemoryLimit), 1<<50)
 	c.OutputLimit = min(cmp.Or(c.OutputLimit, defaultOutputLimit), 1<<50)
 	c.TimeLimit = min(cmp.Or(c.TimeLimit, defaultTimeLimit), 365*24*time.Hour)
-	temp, err := filepath.Abs(os.TempDir())
+	host, err := runner.Open(c.Notify)
 	if err != nil {
 		return nil, err
 	}
-	root, err := os.MkdirTemp(temp, "duipai-")
-	if err != nil {
-		return nil, fmt.Errorf("making a folder for programs to run in: %w", err)
-	}
-	w := &Workspace{config: c, languages: toolchainLanguages(c.Languages), root: root, machine: readMachine(), noticed: map[string]bool{}}
-	w.closing, w.shutDown = context.WithCancel(context.Background())
-	return w, nil
+	return &Workspace{config: c, languages: toolchainLanguages(c.Languages), host: host}, nil
 }
 
 // Close kills the programs that are running and removes every temporary file.
-func (w *Workspace) Close() error {
-	w.mu.Lock()
-	w.shutDown()
-	w.mu.Unlock()
-	w.busy.Wait()
-
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for _, s := range w.slots {
-		s.close()
-	}
-	if len(w.slots) > 0 {
-		killStrays(w.root)
-	}
-	w.slots = nil
-	return fileio.RemoveAll(w.root)
-}
+func (w *Workspace) Close() error { return w.host.Close() }
 
 // Build compiles the sources side by side, and returns their programs in order.
 // If several cannot be built, the error tells of each.
@@ -143,33 +103,4 @@ func (w *Workspace) Build(ctx context.Context, sources ...Source) ([]*Program, e
 		return nil, cmp.Or(ctx.Err(), errors.Join(errs...))
 	}
 	return programs, nil
-}
-
-// enter registers work that Close cancels and waits for.
-func (w *Workspace) enter(ctx context.Context) (_ context.Context, leave func(), _ error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.closing.Err() != nil {
-		return nil, nil, errClosed
-	}
-	if ctx.Err() != nil {
-		return nil, nil, ctx.Err()
-	}
-	w.busy.Add(1)
-	ctx, cancel := context.WithCancel(ctx)
-	stop := context.AfterFunc(w.closing, cancel)
-	return ctx, func() { stop(); cancel(); w.busy.Done() }, nil
-}
-
-func (w *Workspace) notify(format string, args ...any) {
-	if w.config.Notify == nil {
-		return
-	}
-	message := fmt.Sprintf(format, args...)
-	w.noticeMu.Lock()
-	defer w.noticeMu.Unlock()
-	if !w.noticed[message] {
-		w.noticed[message] = true
-		w.config.Notify(message)
-	}
 }

@@ -14,33 +14,33 @@ func Core() int {
 	return int(core)
 }
 
-// A tether keeps a fork server on its caller's core. The caller, the server and the child
+// An affinity keeps a fork server on its caller's core. The caller, the server and the child
 // take turns, and each turn taken on another core costs an interrupt and cold caches.
-type tether struct {
+type affinity struct {
 	server, core int
-	allowed      unix.CPUSet // empty if unknown, and then nothing is tied
+	allowed      unix.CPUSet // empty if unknown, and then nothing is set
 }
 
-func newTether(server int) tether {
-	t := tether{server: server, core: -1}
-	_ = unix.SchedGetaffinity(server, &t.allowed)
-	return t
+func newAffinity(server int) affinity {
+	a := affinity{server: server, core: -1}
+	_ = unix.SchedGetaffinity(server, &a.allowed)
+	return a
 }
 
-// follow ties the server to the caller's core, and frees its waiting child: the program itself may use every core.
-func (t *tether) follow(child int) error {
-	if t.allowed.Count() < 2 {
+// follow pins the server to the caller's core, and frees its waiting child: the program itself may use every core.
+func (a *affinity) follow(child int) error {
+	if a.allowed.Count() < 2 {
 		return nil
 	}
-	if core := Core(); core != t.core {
+	if core := Core(); core != a.core {
 		var only unix.CPUSet
 		only.Set(core)
-		if unix.SchedSetaffinity(t.server, &only) == nil {
-			t.core = core
+		if unix.SchedSetaffinity(a.server, &only) == nil {
+			a.core = core
 		}
 	}
-	if t.core < 0 {
+	if a.core < 0 {
 		return nil
 	}
-	return unix.SchedSetaffinity(child, &t.allowed)
+	return unix.SchedSetaffinity(child, &a.allowed)
 }

@@ -20,7 +20,7 @@ const (
 	word         = 8
 	requestLimit = 64 << 10
 	launchTime   = 10 * time.Second       // for a server to offer its first child
-	partingTime  = 200 * time.Millisecond // for a server to collect its last child and exit
+	shutDownTime = 200 * time.Millisecond // for a server to collect its last child and exit
 )
 
 // Fork returns the client of a fork server, which the command starts. The first
@@ -28,13 +28,13 @@ const (
 func Fork(c process.Command) Server { return &forkServer{command: c} }
 
 type forkServer struct {
-	command process.Command
-	daemon  *Daemon // nil until launched
-	socket  socket
-	tether  tether
-	arity   int
-	request []byte
-	reply   [3 * word]byte
+	command  process.Command
+	daemon   *Daemon // nil until launched
+	socket   socket
+	affinity affinity
+	arity    int
+	request  []byte
+	reply    [3 * word]byte
 }
 
 func (f *forkServer) Start(ctx context.Context, args []string) (process.Child, error) {
@@ -58,7 +58,7 @@ func (f *forkServer) Start(ctx context.Context, args []string) (process.Child, e
 		return nil, errors.New("its arguments are too long for a fork server")
 	}
 	pid := int(binary.NativeEndian.Uint64(f.reply[:]))
-	if f.tether.follow(pid) != nil || f.socket.send(f.request) != nil {
+	if f.affinity.follow(pid) != nil || f.socket.send(f.request) != nil {
 		return nil, f.lost()
 	}
 	return process.Adopt(pid, f.wait), nil
@@ -84,7 +84,7 @@ func (f *forkServer) receive(size int) error {
 
 // lost explains a server that has stopped following the protocol.
 func (f *forkServer) lost() error {
-	exit, _ := f.dismiss()
+	exit, _ := f.shutDown()
 	return fmt.Errorf("its fork server ended with %s", exit.Cause())
 }
 
@@ -102,7 +102,7 @@ func (f *forkServer) launch(ctx context.Context, args []string) error {
 		ours.close()
 		return err
 	}
-	f.socket, f.tether, f.arity = ours, newTether(process.ID(f.daemon.Child)), len(args)
+	f.socket, f.affinity, f.arity = ours, newAffinity(process.ID(f.daemon.Child)), len(args)
 
 	ctx, cancel := context.WithTimeout(ctx, launchTime)
 	defer cancel()
@@ -126,16 +126,16 @@ func (f *forkServer) checkFit() error {
 	return nil
 }
 
-// dismiss lets the server collect its waiting child, which in a container nobody else may.
-func (f *forkServer) dismiss() (process.Exit, error) {
+// shutDown lets the server collect its waiting child, which in a container nobody else may.
+func (f *forkServer) shutDown() (process.Exit, error) {
 	f.socket.hangUp()
-	defer time.AfterFunc(partingTime, f.daemon.Kill).Stop()
+	defer time.AfterFunc(shutDownTime, f.daemon.Kill).Stop()
 	return f.daemon.Wait()
 }
 
 func (f *forkServer) Close() {
 	if f.daemon != nil {
-		_, _ = f.dismiss()
+		_, _ = f.shutDown()
 		f.socket.close()
 		f.daemon = nil
 	}

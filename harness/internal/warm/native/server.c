@@ -69,7 +69,7 @@ static void pin_code(void) {
 
 /* The dynamic loader leaves junk on an ordinary process's stack. Zeros here would let
    a variable that was never set pass for 0, and one sign alone for an infinity. */
-__attribute__((noinline)) static void soil_stack(void) {
+__attribute__((noinline)) static void fill_stack_with_junk(void) {
     volatile uint32_t junk[2048];
     for (uint32_t i = 0; i < sizeof junk / sizeof *junk; i++) junk[i] = i * 0x9e3779b9U | 0x01010101;
 }
@@ -84,7 +84,7 @@ static void prepare(void) {
         void *volatile block = malloc(4096);
         free(block);
     }
-    soil_stack();
+    fill_stack_with_junk();
 }
 
 /* With one thread there are no locks to reset, and _Fork touches none. */

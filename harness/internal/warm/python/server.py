@@ -128,7 +128,7 @@ def prepare(takeover: str, path: str) -> Callable[[], None]:
     return run
 
 
-def lifeline() -> tuple[int, int]:
+def kill_on_close_pipe() -> tuple[int, int]:
     """A pipe whose owner is killed when its writing end closes. Unlike prctl it needs no ctypes, and kills a whole group."""
     low, writing = os.pipe()
     reading = fcntl.fcntl(low, fcntl.F_DUPFD, HIGH_DESCRIPTOR)
@@ -140,7 +140,7 @@ def lifeline() -> tuple[int, int]:
 
 def serve() -> None:
     """Returns in each child, once that has its request."""
-    reading, writing = lifeline()
+    reading, writing = kill_on_close_pipe()
     order = sys.byteorder
     if IS_CPYTHON:  # so that a child's collections copy none of our pages
         gc.collect()

@@ -1,4 +1,4 @@
-package program
+package runner
 
 import (
 	"errors"
@@ -23,65 +23,65 @@ var (
 		`can't start new thread|resource temporarily unavailable`)
 )
 
-// machine is what a workspace knows of the computer that it runs on.
-type machine struct {
+// Machine is what a host knows of the computer that it runs on.
+type Machine struct {
 	process.Bounds
-	earlierKills int // by the kernel, for memory
+	EarlierKills int // by the kernel, for memory
 }
 
-func readMachine() machine {
-	return machine{Bounds: process.MachineBounds(), earlierKills: process.OutOfMemoryKills()}
+func readMachine() Machine {
+	return Machine{Bounds: process.MachineBounds(), EarlierKills: process.OutOfMemoryKills()}
 }
 
 // stackFor caps a stack at what can be mapped, as glibc maps a stack of this size for every thread.
-func (m machine) stackFor(memoryLimit int64) int64 {
+func (m Machine) stackFor(memoryLimit int64) int64 {
 	return min(memoryLimit+slack, m.Memory/4*3, m.AddressSpace/8)
 }
 
 // machineFault is an error if the machine, and not the program, may have decided how a run went.
-func (s *slot) machineFault(result process.Result, written usage, stderr string, crashed bool) error {
+func (s *Slot) machineFault(result process.Result, written usage, stderr string, crashed bool) error {
 	err := s.diskFault(written, stderr, crashed)
 	if err != nil || !crashed {
 		return err
 	}
-	m := s.workspace.machine
+	m := s.pool.Host.Machine
 	signal, _, _ := strings.Cut(result.Signal, " ")
-	refused := outOfMemory().MatchString(headline(stderr)) || mappingRefused().MatchString(stderr)
+	refused := outOfMemory().MatchString(Headline(stderr)) || mappingRefused().MatchString(stderr)
 	switch {
-	case signal == "SIGKILL" && process.OutOfMemoryKills() > m.earlierKills:
+	case signal == "SIGKILL" && process.OutOfMemoryKills() > m.EarlierKills:
 		return errors.New("the machine ran out of memory and killed it; free some, or lower --jobs or --memory-limit")
 	case refused && m.AddressSpace != process.Unlimited:
 		return fmt.Errorf("it was refused memory, and ulimit -v allows only %s; lift that limit", formatBytes(m.AddressSpace))
-	case refused && m.Memory < s.limits.memory:
+	case refused && m.Memory < s.pool.Limits.Memory:
 		return fmt.Errorf("it was refused memory, and this machine has only %s, which is less than its limit; lower --memory-limit", formatBytes(m.Memory))
-	case signal == "SIGSEGV" && m.Stack < s.limits.memory && result.Peak > m.Stack/8*7:
+	case signal == "SIGSEGV" && m.Stack < s.pool.Limits.Memory && result.Peak > m.Stack/8*7:
 		return fmt.Errorf("it may have run out of stack, as ulimit -Hs allows only %s; lift that limit", formatBytes(m.Stack))
 	case signal == "SIGXCPU":
 		return errors.New("it was stopped by ulimit -t; lift that limit")
-	case m.FileSize < s.limits.output && written.most() >= m.FileSize:
+	case m.FileSize < s.pool.Limits.Output && written.most() >= m.FileSize:
 		return fmt.Errorf("ulimit -f lets it write only %s; lift that limit", formatBytes(m.FileSize))
 	}
 	return nil
 }
 
 // diskFault looks at runs that did not crash too, as few programs notice that a write has failed.
-func (s *slot) diskFault(written usage, stderr string, crashed bool) error {
+func (s *Slot) diskFault(written usage, stderr string, crashed bool) error {
 	// Another worker may just have removed files as large as these.
 	needed := spareRoom + written.inFiles
 	switch {
 	case crashed && diskFull().MatchString(stderr): // what it wrote may be gone by now
-		needed = s.limits.output
+		needed = s.pool.Limits.Output
 	case runtime.GOOS != "linux": // the streams are files too
 		needed += written.stdout
 	case len(written.files) == 0 && written.stdout > 0:
 		return nil
 	}
-	free := process.FreeSpace(s.home)
+	free := process.FreeSpace(s.Home)
 	if free >= needed {
 		return nil
 	}
 	return fmt.Errorf("the temporary folder %s is too full, with %s free; make room, or set TMPDIR (TMP on Windows) to another folder",
-		filepath.Dir(s.workspace.root), formatBytes(free))
+		filepath.Dir(s.pool.Host.Root), formatBytes(free))
 }
 
 func formatBytes(bytes int64) string { return humanize.IBytes(uint64(bytes)) }

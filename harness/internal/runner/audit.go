@@ -1,4 +1,4 @@
-package program
+package runner
 
 import (
 	"context"
@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/internal/fileio"
 )
 
 // An audit repeats a warm run as an ordinary process. The engine confirms only a
@@ -27,27 +27,27 @@ type audits struct {
 }
 
 type endingKind struct {
-	verdict harness.Verdict
+	verdict Verdict
 	status  int
 	signal  string
 }
 
-func (e ending) kind() endingKind {
-	if e.overLimit() { // whether it was killed or had just ended is chance
+func (e Ending) kind() endingKind {
+	if e.OverLimit() { // whether it was killed or had just ended is chance
 		return endingKind{verdict: e.Verdict}
 	}
 	return endingKind{e.Verdict, e.Status, e.Signal}
 }
 
-func (e ending) like(other ending) bool {
-	return e.kind() == other.kind() && (!e.exited() || e.Output == other.Output)
+func (e Ending) like(other Ending) bool {
+	return e.kind() == other.kind() && (!e.Exited() || e.Output == other.Output)
 }
 
 // due is true for the first ending of each kind, and whenever there is time to spare.
-func (a *audits) due(end ending) bool {
+func (a *audits) due(end Ending) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.served += end.elapsed
+	a.served += end.Elapsed
 	if kind := end.kind(); !a.seen[kind] {
 		if a.seen == nil {
 			a.seen = map[endingKind]bool{}
@@ -55,7 +55,7 @@ func (a *audits) due(end ending) bool {
 		a.seen[kind] = true
 		return true
 	}
-	return a.spent+end.elapsed < auditAllowance+a.served/auditShare
+	return a.spent+end.Elapsed < auditAllowance+a.served/auditShare
 }
 
 func (a *audits) charge(since time.Time) {
@@ -64,36 +64,36 @@ func (a *audits) charge(since time.Time) {
 	a.spent += time.Since(since)
 }
 
-func (p *Program) wantsAudit(end ending) bool {
-	switch role := p.source.Role; {
-	case p.workspace.unaudited, end.Verdict == harness.TimeLimit: // the engine confirms it with the machine quiet
+func (p *Pool) wantsAudit(end Ending) bool {
+	switch role := p.Role; {
+	case p.Host.Unaudited, end.Verdict == TimeLimit: // the engine confirms it with the machine quiet
 		return false
-	case role == Generator && end.Verdict == "": // another build would name its draws differently
+	case role == fileio.Generator && end.Verdict == "": // another build would name its draws differently
 		return false
-	case role == Checker && end.Status != 0 && end.Status != kattisAccepts:
+	case role == fileio.Checker && end.Status != 0 && end.Status != KattisAccepts:
 		return true
 	}
-	return p.warmth.audits.due(end)
+	return p.audits.due(end)
 }
 
 // audit returns the ending that stands. A program that is steady when warm, and yet
 // differs from its ordinary self, is served no more.
-func (s *slot) audit(ctx context.Context, c call, served ending) (ending, error) {
-	defer s.warmth.audits.charge(time.Now())
-	plain, err := s.rerun(ctx, c, s.startPlain)
+func (s *Slot) audit(ctx context.Context, r runner, c Call, served Ending) (Ending, error) {
+	defer s.pool.audits.charge(time.Now())
+	plain, err := s.rerunOn(ctx, plainRunner{}, c)
 	switch {
-	case err != nil, plain.Verdict == harness.TimeLimit:
+	case err != nil, plain.Verdict == TimeLimit:
 		return plain, err
 	case plain.like(served):
 		return served, nil
 	}
-	again, err := s.rerun(ctx, c, s.startWarm)
+	again, err := s.rerunOn(ctx, r, c)
 	if err != nil {
 		return again, err
 	}
 	if !again.like(served) { // it goes by chance, so one run is as good as another
 		return served, nil
 	}
-	s.coolDown(errUnlike)
+	s.pool.GiveUpServers(errUnlike)
 	return plain, nil
 }

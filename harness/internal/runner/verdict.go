@@ -1,18 +1,32 @@
-package program
+package runner
 
 import (
-	"fmt"
 	"strings"
 	"time"
 	"unicode"
 
-	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/internal/lazy"
 	"github.com/duipai/duipai/harness/internal/process"
 )
 
+// Verdict says how a run failed, in the words of the engine's verdicts.
+type Verdict string
+
+// The ways to fail.
 const (
-	stderrKept   = 4 << 10   // of the end
+	RuntimeError Verdict = "runtime-error"
+	TimeLimit    Verdict = "time-limit"
+	MemoryLimit  Verdict = "memory-limit"
+	OutputLimit  Verdict = "output-limit"
+)
+
+// KattisAccepts is the status with which a Kattis judge accepts, and so no sign of trouble.
+const KattisAccepts = 42
+
+// StderrKept is how many bytes of the end of standard error an Ending has.
+const StderrKept = 4 << 10
+
+const (
 	stderrSought = 256 << 10 // how far back a crash report may begin
 	lineKept     = 300       // characters
 )
@@ -38,7 +52,7 @@ var (
 )
 
 // judge gives a run its verdict. An error means that the run says nothing of the program.
-func (s *slot) judge(result process.Result, timeLimit time.Duration, written usage, stderr string, crashed bool) (harness.Verdict, string, error) {
+func (s *Slot) judge(result process.Result, timeLimit time.Duration, written usage, stderr string, crashed bool) (Verdict, string, error) {
 	if result.Exceeded == process.None {
 		if err := s.machineFault(result, written, stderr, crashed); err != nil {
 			return "", "", err
@@ -46,11 +60,11 @@ func (s *slot) judge(result process.Result, timeLimit time.Duration, written usa
 	}
 	switch result.Exceeded {
 	case process.Time:
-		return harness.TimeLimit, "took over " + timeLimit.String(), nil
+		return TimeLimit, "took over " + timeLimit.String(), nil
 	case process.Wall:
-		return harness.TimeLimit, "took over " + wallLimit(timeLimit).String() + " by the wall clock, asleep or waiting", nil
+		return TimeLimit, "took over " + wallLimit(timeLimit).String() + " by the wall clock, asleep or waiting", nil
 	case process.Memory:
-		return harness.MemoryLimit, "needed over " + formatBytes(s.limits.memory) + " of memory", nil
+		return MemoryLimit, "needed over " + formatBytes(s.pool.Limits.Memory) + " of memory", nil
 	case process.Output:
 		where := "files"
 		if written.most() == written.stdout {
@@ -58,31 +72,32 @@ func (s *slot) judge(result process.Result, timeLimit time.Duration, written usa
 		} else if written.most() == written.stderr {
 			where = "standard error"
 		}
-		return harness.OutputLimit, s.overOutput(where), nil
+		return OutputLimit, s.pool.OverOutput(where), nil
 	}
 	if !crashed {
 		return "", "", nil
 	}
-	cause := headline(stderr)
+	cause := Headline(stderr)
 	switch {
 	case strings.HasPrefix(result.Signal, "SIGXFSZ"):
-		return harness.OutputLimit, s.overOutput("a file"), nil
+		return OutputLimit, s.pool.OverOutput("a file"), nil
 	case outOfMemory().MatchString(cause):
-		return harness.MemoryLimit, "ran out of memory: " + cause, nil
+		return MemoryLimit, "ran out of memory: " + cause, nil
 	case !result.Failed():
-		return harness.RuntimeError, strings.TrimSuffix("a thread crashed: "+cause, ": "), nil
+		return RuntimeError, strings.TrimSuffix("a thread crashed: "+cause, ": "), nil
 	case cause != "":
-		return harness.RuntimeError, result.Cause() + ": " + cause, nil
+		return RuntimeError, result.Cause() + ": " + cause, nil
 	}
-	return harness.RuntimeError, result.Cause(), nil
+	return RuntimeError, result.Cause(), nil
 }
 
-func (p *Program) overOutput(where string) string {
-	return "wrote over " + formatBytes(p.limits.output) + " to " + where
+// OverOutput is the detail of a run that wrote too much to some place.
+func (p *Pool) OverOutput(where string) string {
+	return "wrote over " + formatBytes(p.Limits.Output) + " to " + where
 }
 
-// headline finds the line of standard error that says why a program crashed.
-func headline(stderr string) string {
+// Headline finds the line of standard error that says why a program crashed.
+func Headline(stderr string) string {
 	found := crashHeadline().FindAllString(stderr, -1)
 	if len(found) == 0 {
 		return ""
@@ -92,15 +107,15 @@ func headline(stderr string) string {
 	if last > 0 && (strings.HasPrefix(found[last], "SUMMARY: UndefinedBehavior") || strings.HasPrefix(found[last], "SUMMARY: AddressSanitizer: ABRT")) {
 		last--
 	}
-	return oneLine(found[last])
+	return OneLine(found[last])
 }
 
 // stderrExcerpt is the end of standard error, led by a crash's headline if a long trace has pushed that out.
 func stderrExcerpt(text string, crashed bool) string {
-	if len(text) <= stderrKept {
+	if len(text) <= StderrKept {
 		return text
 	}
-	tail := text[len(text)-stderrKept:]
+	tail := text[len(text)-StderrKept:]
 	if _, lines, _ := strings.Cut(tail, "\n"); lines != "" {
 		tail = lines
 	}
@@ -108,7 +123,7 @@ func stderrExcerpt(text string, crashed bool) string {
 	if !crashed {
 		return tail
 	}
-	if cause := headline(text); cause != headline(tail) {
+	if cause := Headline(text); cause != Headline(tail) {
 		tail = cause + "\n" + tail
 	}
 	return tail
@@ -119,20 +134,12 @@ func hasDeadThread(stderr string) bool {
 	return strings.Contains(stderr, "thread ") && deadThread().MatchString(stderr)
 }
 
-// oneLine makes a program's message short and safe to print.
-func oneLine(text string) string {
+// OneLine makes a program's message short and safe to print.
+func OneLine(text string) string {
 	blank := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 	line := []rune(strings.Join(strings.FieldsFunc(text, blank), " "))
 	if len(line) > lineKept {
 		return string(line[:lineKept]) + "..."
 	}
 	return string(line)
-}
-
-// broke is the error for a program other than a solver that has failed at its job.
-func (p *Program) broke(end ending, why string) error {
-	if stderr := strings.TrimSpace(end.Stderr); stderr != "" {
-		return fmt.Errorf("%s failed: %s\n%s", p.title(), why, stderr)
-	}
-	return fmt.Errorf("%s failed: %s", p.title(), why)
 }

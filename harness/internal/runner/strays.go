@@ -1,4 +1,4 @@
-package program
+package runner
 
 import (
 	"path/filepath"
