@@ -124,9 +124,9 @@ func (p *Plan) likeliestOutputs(written []File) (names []string, sure bool) {
 				return []string{file.Name}, true
 			}
 		case file.Size == 0, use == log, !p.config.findsOutput():
-		case use == output, role.mayProduce(file.Name) && !namedAsLog(file.Name):
+		case (use == output || role.mayProduce(file.Name)) && !namedAsLog(file.Name):
 			known = append(known, file.Name)
-		case role.mayProduce(file.Name), !namedAsLog(file.Name):
+		case use == output, role.mayProduce(file.Name), !namedAsLog(file.Name):
 			others = append(others, file.Name)
 		}
 	}
