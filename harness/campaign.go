@@ -116,4 +116,7 @@ type Outcome[O any] struct {
 	Judged bool
 	// InputUnread means that a program was seen to read none of its input.
 	InputUnread bool
+	// Exchange is what a confirming run and its interactor wrote to each other, without the middle if
+	// that is long. The solver's lines begin with "> ", and the interactor's with "< ".
+	Exchange string
 }

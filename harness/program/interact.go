@@ -3,9 +3,9 @@ package program
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -25,6 +25,9 @@ func (p *Program) against(interactor *Program, protocol Protocol) harness.Solver
 	launch := func(ctx context.Context, job harness.Job[string, string]) (harness.Outcome[string], error) {
 		return interactor.inPasses(ctx, protocol, job, func(ctx context.Context, judge slot, job harness.Job[string, string]) (harness.Outcome[string], error) {
 			talk := &interaction{solver: p, judge: judge, protocol: protocol}
+			if job.Confirming {
+				return talk.runRecorded(ctx, job)
+			}
 			return talk.run(ctx, job)
 		})
 	}
@@ -34,8 +37,13 @@ func (p *Program) against(interactor *Program, protocol Protocol) harness.Solver
 // transcript returns what the program writes to an interactor, in the first pass.
 func (p *Program) transcript(ctx context.Context, interactor *Program, protocol Protocol, job harness.Job[string, string]) (string, error) {
 	var text strings.Builder
+	record := func(data []byte) {
+		if int64(text.Len()) < p.pool.Limits.Output {
+			text.Write(data)
+		}
+	}
 	err := interactor.withSlot(ctx, func(ctx context.Context, judge slot) error {
-		talk := &interaction{solver: p, judge: judge, protocol: protocol, copyTo: &text}
+		talk := &interaction{solver: p, judge: judge, protocol: protocol, onQuery: record}
 		_, err := talk.run(ctx, job)
 		return err
 	})
@@ -49,14 +57,11 @@ type interaction struct {
 	solver   *Program
 	judge    slot
 	protocol Protocol
-	copyTo   io.Writer // if set, it gets what the solver writes, before the interactor does
+	// onQuery and onReply, if set, see what the solver and the interactor write, before the other does.
+	onQuery, onReply func([]byte)
 
 	queries, replies pipe
 }
-
-type pipe struct{ r, w *os.File }
-
-func (p pipe) close() { _, _ = p.r.Close(), p.w.Close() }
 
 // A side is one of the two programs, running.
 type side struct {
@@ -83,21 +88,13 @@ func (t *interaction) run(ctx context.Context, job harness.Job[string, string]) 
 	if err != nil {
 		return outcome, err
 	}
-	for _, p := range []*pipe{&t.queries, &t.replies} {
-		if p.r, p.w, err = os.Pipe(); err != nil {
-			return outcome, err
-		}
-		defer p.close()
+	defer t.queries.close()
+	defer t.replies.close()
+	if err := errors.Join(t.queries.open(t.onQuery), t.replies.open(t.onReply)); err != nil {
+		return outcome, err
 	}
 	limit := cmp.Or(job.TimeLimit, t.solver.pool.Limits.Time)
 	judgeCall.PipeIn, judgeCall.PipeOut = t.queries.r, t.replies.w
-	if t.copyTo != nil {
-		var stop func()
-		if judgeCall.PipeIn, stop, err = t.relayQueries(); err != nil {
-			return outcome, err
-		}
-		defer stop()
-	}
 	judgeCall.TimeLimit, judgeCall.Plain = limit+t.judge.pool.Limits.Time, job.Confirming
 	judgeCall.Partners = new(process.Partners)
 	judge := startSide(ctx, t.judge.Run, judgeCall)
@@ -120,19 +117,21 @@ func (t *interaction) run(ctx context.Context, job harness.Job[string, string]) 
 	return outcome, cmp.Or(ctx.Err(), err)
 }
 
-// relayQueries passes the solver's output on through another pipe, and copies it on the way.
-func (t *interaction) relayQueries() (relayed *os.File, stop func(), err error) {
-	var relay pipe
-	if relay.r, relay.w, err = os.Pipe(); err != nil {
-		return nil, nil, err
+// runRecorded gives the outcome its exchange.
+func (t *interaction) runRecorded(ctx context.Context, job harness.Job[string, string]) (harness.Outcome[string], error) {
+	const manyMessages = 1000 // relaying these takes long enough to count
+	var said exchange
+	direct := *t
+	t.onQuery, t.onReply = said.recorder("> "), said.recorder("< ")
+	outcome, err := t.run(ctx, job)
+	if (outcome.Verdict == harness.TimeLimit || err != nil) && said.messages > manyMessages {
+		if err := t.judge.Reset(); err != nil {
+			return outcome, err
+		}
+		outcome, err = direct.run(ctx, job)
 	}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		_, _ = io.CopyN(io.MultiWriter(t.copyTo, relay.w), t.queries.r, t.solver.pool.Limits.Output)
-		_ = relay.w.Close()
-	}()
-	return relay.r, func() { relay.close(); t.queries.close(); <-done }, nil
+	outcome.Exchange = said.String()
+	return outcome, err
 }
 
 // record is what a testlib interactor wrote to its output file.
@@ -145,7 +144,7 @@ func (t *interaction) afterJudge(judge, solver *side) (harness.Outcome[string], 
 	complaint, err := t.ruling(judge)
 	if complaint != "" || err != nil {
 		solver.kill()
-		return rejected(outcomeOf(solver.end), complaint), err
+		return rejected(t.solver.outcomeOf(solver.end), complaint), err
 	}
 	_ = t.replies.w.Close()
 	flooded := make(chan bool, 1)
@@ -165,12 +164,12 @@ func (t *interaction) afterJudge(judge, solver *side) (harness.Outcome[string], 
 		}
 	case <-time.After(rejectionTime): // a process that left its group holds the pipe
 	}
-	return outcomeOf(solver.end), solver.err
+	return t.solver.outcomeOf(solver.end), solver.err
 }
 
 // afterSolver finishes an interaction in which the solver ended first, or was killed at a limit.
 func (t *interaction) afterSolver(judge, solver *side) (harness.Outcome[string], error) {
-	outcome := outcomeOf(solver.end)
+	outcome := t.solver.outcomeOf(solver.end)
 	if solver.err != nil {
 		return outcome, solver.err
 	}

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -56,14 +57,15 @@ func (s *sanitizedSolver) launch(ctx context.Context, job harness.Job[string, st
 		return harness.Outcome[string]{}, err
 	}
 	end, err := twin.solve(ctx, job)
+	outcome := twin.outcomeOf(end)
 	if err != nil || end.Verdict != runner.RuntimeError {
-		return outcomeOf(end), err
+		return outcome, err
 	}
-	end.Detail = sanitizerFinding(end.LongStderr, twin.Files())
-	if end.Detail == "" {
-		return outcomeOf(end), errNoFinding
+	outcome.Detail = sanitizerFinding(end.LongStderr, twin.Files())
+	if outcome.Detail == "" {
+		return outcome, errNoFinding
 	}
-	return outcomeOf(end), nil
+	return outcome, nil
 }
 
 // sanitizerFinding puts a sanitizer's report in one line, led by the first place in it that
@@ -77,6 +79,9 @@ func sanitizerFinding(stderr string, sources []string) string {
 	// Checked code needs more stack and memory, so running out of either says nothing of the ordinary build.
 	if fault == "stack-overflow" || strings.Contains(fault, "alloc") && !strings.Contains(fault, "mismatch") {
 		return ""
+	}
+	if fault == "ABRT" { // a failed assertion or an uncaught exception has said why
+		fault = cmp.Or(runner.Headline(stderr[:at[0]]), "abort was called")
 	}
 	report := stderr[strings.LastIndexByte(stderr[:at[0]], '\n')+1:]
 	for _, place := range sourceLine().FindAllStringSubmatchIndex(report, -1) {

@@ -2,8 +2,12 @@ package program
 
 import (
 	"context"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/internal/crashid"
 	"github.com/duipai/duipai/harness/internal/runner"
 )
 
@@ -11,7 +15,7 @@ import (
 func (p *Program) Solver() harness.Solver[string, string] {
 	launch := func(ctx context.Context, job harness.Job[string, string]) (harness.Outcome[string], error) {
 		end, err := p.solve(ctx, job)
-		return outcomeOf(end), err
+		return p.outcomeOf(end), err
 	}
 	solver := harness.Solver[string, string]{Name: p.source.Text, Launch: launch}
 	if p.isNative() {
@@ -24,9 +28,29 @@ func (p *Program) solve(ctx context.Context, job harness.Job[string, string]) (r
 	return p.pool.Run(ctx, runner.Call{Args: p.command.args, Input: job.Input, TimeLimit: job.TimeLimit, Plain: job.Confirming})
 }
 
-func outcomeOf(end runner.Ending) harness.Outcome[string] {
+func (p *Program) outcomeOf(end runner.Ending) harness.Outcome[string] {
+	if end.Verdict == runner.RuntimeError || end.Verdict == runner.MemoryLimit {
+		end.Detail = p.withOwnLine(end.Detail, end.LongStderr)
+	}
 	return harness.Outcome[string]{
 		Output: end.Output, Verdict: harness.Verdict(end.Verdict), Detail: end.Detail, Stderr: end.Stderr,
 		Took: end.Took, Memory: end.Peak, InputUnread: end.InputUnread,
 	}
+}
+
+// withOwnLine adds the line of the user's code that a crash report names.
+func (p *Program) withOwnLine(detail, stderr string) string {
+	name, line, _ := strings.Cut(crashid.Place(stderr), ":")
+	files := p.Files()
+	isOwn := slices.ContainsFunc(files, func(path string) bool { return filepath.Base(path) == name })
+	switch {
+	case name == "", !isOwn && p.isNative(): // an assertion in a library's header
+		return detail
+	case !isOwn && p.artifact.Language == "java": // it was compiled under the name of its public class
+		name = filepath.Base(files[0])
+	}
+	if strings.Contains(detail, name+":"+line) {
+		return detail
+	}
+	return detail + " (at " + runner.OneLine(name) + ":" + line + ")"
 }

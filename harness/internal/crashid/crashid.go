@@ -54,7 +54,7 @@ var (
 func Identify(detail, stderr string) Identity {
 	id := Identity{Ending: ending().FindString(detail), Cause: strings.Join(groups(cause(), detail), " ")}
 	if !overflow().MatchString(detail) {
-		id.Place = place(strings.ReplaceAll(stderr, "\r\n", "\n"))
+		id.Place = Place(stderr)
 	}
 	return id
 }
@@ -74,7 +74,9 @@ func groups(pattern *regexp.Regexp, text string) (found []string) {
 	return found
 }
 
-func place(stderr string) string {
+// Place is the innermost file:line of the user's own in a crash report, or "".
+func Place(stderr string) string {
+	stderr = strings.ReplaceAll(stderr, "\r\n", "\n")
 	if found := groups(headlinePlace(), stderr); len(found) == 2 {
 		return fileLine(found[0], found[1])
 	}

@@ -1,0 +1,73 @@
+package program_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/duipai/duipai/harness"
+	"github.com/duipai/duipai/harness/program"
+)
+
+func TestAConfirmingInteractionKeepsItsExchange(t *testing.T) {
+	t.Parallel()
+	w := open(t, tight)
+	dir := folderOf(t,
+		"judge.py", "import sys\nfor i in range(int(open(sys.argv[1]).read())):\n    print(i, flush=True)\n    input()\nprint(end='no')\nsys.exit(1)",
+		"sol.py", "while True: print('got', input(), 'x' * 30, flush=True)")
+	interactor := build(t, w, program.Source{Text: "judge.py", Dir: dir, Role: program.Interactor})
+	solver := build(t, w, program.Source{Text: "sol.py", Dir: dir}).Against(interactor, program.Testlib)
+	talk := func(rounds string, confirming bool) string {
+		got, err := solver.Launch(t.Context(), job{Input: rounds, TimeLimit: patient, Confirming: confirming})
+		wantError(t, err, "")
+		wantVerdict(t, got, harness.WrongAnswer, "")
+		return strings.ReplaceAll(got.Exchange, " "+strings.Repeat("x", 30), "")
+	}
+	if got := talk("2", true); got != "< 0\n> got 0\n< 1\n> got 1\n< no\n" {
+		t.Errorf("got %q", got)
+	}
+	if got := talk("2", false); got != "" {
+		t.Errorf("a run that confirms nothing recorded %q", got)
+	}
+	got := talk("4000", true)
+	if !strings.HasPrefix(got, "< 0\n") || !strings.Contains(got, "left out") || !strings.HasSuffix(got, "> got 3999\n< no\n") || len(got) > 30_000 {
+		t.Errorf("got %d bytes, ending in %q", len(got), got[max(len(got)-50, 0):])
+	}
+}
+
+func TestACrashNamesTheUsersLine(t *testing.T) {
+	t.Parallel()
+	w := open(t, program.Config{Plain: true})
+	dir := folderOf(t,
+		"sol.py", "import helper\nhelper.parse()", "helper.py", "import json\ndef parse():\n    json.loads('')",
+		"sol.java", "public class Main {\npublic static void main(String[] a) {\nInteger.parseInt(\"x\"); } }")
+	for name, want := range map[string]string{"sol.py": "(at helper.py:3)", "sol.java": "(at sol.java:3)"} {
+		wantVerdict(t, solve(t, build(t, w, program.Source{Text: name, Dir: dir}), ""), harness.RuntimeError, want)
+	}
+}
+
+func TestASanitizedRunNamesTheUsersLine(t *testing.T) {
+	t.Parallel()
+	dir := folderOf(t, "a.cpp", `#include <cassert>
+#include <cstdio>
+#include <cstdlib>
+#include <vector>
+int main() {
+	int act = getchar();
+	std::vector<int> empty;
+	if (act == 's') *(volatile int *)(long)(act + 4000 - 3) = 1;
+	if (act == 'a') abort();
+	assert(act != 'f');
+	if (act == 'l') return empty[act];
+	if (act == 't') return empty.at(act);
+	return 1 / (act - 'd');
+}`)
+	solver := build(t, open(t, program.Config{Plain: true}), program.Source{Text: "a.cpp", Dir: dir}).Solver()
+	for act, want := range map[string]string{
+		"s": "a.cpp:8: SEGV", "a": "a.cpp:9: abort", "f": "a.cpp:10: Assertion", "l": "a.cpp:11: Assertion",
+		"t": "a.cpp:12: terminate called", "d": "a.cpp:13: division by zero",
+	} {
+		got, err := solver.Sanitized(t.Context(), job{Input: act, TimeLimit: patient, Confirming: true})
+		wantError(t, err, "")
+		wantVerdict(t, got, harness.RuntimeError, want)
+	}
+}
