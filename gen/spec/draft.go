@@ -1,0 +1,50 @@
+package spec
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/duipai/duipai/gen/spec/internal/draft"
+)
+
+// Sample is a legal input, with the name by which a message refers to it.
+type Sample struct{ Name, Text string }
+
+// Draft writes a spec from text copied out of a problem's statement, from sample inputs, or from both.
+// The spec reads every sample; if there is none that does, the error says where drafting got stuck.
+func Draft(ctx context.Context, statement string, samples []Sample) (string, error) {
+	inputs := make([]draft.Sample, len(samples))
+	for i, sample := range samples {
+		inputs[i] = draft.Sample(sample)
+	}
+	return draft.Draft(statement, inputs, func(text string) error { return readsAll(ctx, text, samples) })
+}
+
+func readsAll(ctx context.Context, text string, samples []Sample) error {
+	s, err := Parse("draft", text)
+	if err != nil {
+		return err
+	}
+	for _, sample := range samples {
+		_, complaint, err := s.Validate(ctx, sample.Text)
+		if err != nil {
+			return err
+		}
+		if complaint != "" {
+			return fmt.Errorf("%s: %s", sample.Name, complaint)
+		}
+	}
+	return nil
+}
+
+// GuessedLines returns the numbers of the lines that [Draft] marked as guessed in the text of a spec.
+func GuessedLines(text string) []int {
+	var numbers []int
+	for i, line := range strings.Split(text, "\n") {
+		if strings.HasSuffix(strings.TrimSpace(line), draft.GuessMark) {
+			numbers = append(numbers, i+1)
+		}
+	}
+	return numbers
+}
