@@ -41,6 +41,9 @@ type Minimizer[T any] struct {
 	// Redraws is how many further cases to draw in search of a smaller
 	// failure. Only those smaller than the best so far are run.
 	Redraws int
+	// Coarse means that only sizes are cut, and values are left. It suits a failure
+	// whose runs are dear, such as a time limit.
+	Coarse bool
 	// Jobs is how many candidates may be tried at once; 0 means 1.
 	Jobs int
 	// Improved, if set, is told of each new best input, in order, on the calling goroutine.
@@ -49,10 +52,14 @@ type Minimizer[T any] struct {
 
 // Minimize returns the simplest failing input that it finds, starting from one
 // that is known to fail, and how many calls of Fails one job would have made.
-// Neither depends on Jobs. If ctx is cancelled it returns the best so far.
+// Neither depends on Jobs. If ctx is cancelled it returns the best so far, as it does
+// when a large input has not shrunk for a quarter of the time to ctx's deadline.
 func (m Minimizer[T]) Minimize(ctx context.Context, input T) (best T, runs int) {
 	search := shrink.New(ctx, m.judge(), input)
 	drawn := m.Gen != nil && m.Origin != nil
+	if drawn {
+		m.Origin = m.lowerLevel(search, input)
+	}
 	if m.Grammar != nil && search.EditRecord(m.Grammar) {
 		m.Gen = m.Grammar.Gen()
 	} else {
@@ -62,8 +69,8 @@ func (m Minimizer[T]) Minimize(ctx context.Context, input T) (best T, runs int) 
 		}
 		m.shrinkValue(search)
 	}
-	if drawn && m.Redraws > 0 {
-		m.tryFurtherCases(ctx, search, func(c Case) {
+	if drawn {
+		m.tryFurtherCases(search, func(c Case) {
 			if m.Grammar == nil || !search.EditRecord(m.Grammar) {
 				m.shrinkDrawn(ctx, search, c)
 				m.shrinkValue(search)
@@ -81,7 +88,7 @@ func as[T any](v any) T {
 
 func (m Minimizer[T]) judge() shrink.Judge {
 	judge := shrink.Judge{
-		Jobs:  m.Jobs,
+		Jobs: m.Jobs, Coarse: m.Coarse,
 		Fails: func(ctx context.Context, v any) bool { return m.Fails(ctx, as[T](v)) },
 	}
 	if m.Admit != nil {
@@ -91,6 +98,37 @@ func (m Minimizer[T]) judge() shrink.Judge {
 		judge.Improved = func(v any, runs int) { m.Improved(as[T](v), runs) }
 	}
 	return judge
+}
+
+// draw draws a case afresh.
+func (m Minimizer[T]) draw(ctx context.Context, c Case) (any, bool) {
+	d := NewDrawer[T](m.Gen)
+	defer d.Close()
+	drawn, err := d.Draw(ctx, c)
+	return drawn, err == nil
+}
+
+// lowerLevel returns the lowest case of the origin's shape that still fails, and makes it the best.
+func (m Minimizer[T]) lowerLevel(search *shrink.Search, input T) *Case {
+	aim := m.Origin.Aim()
+	if aim.Purpose == AtLimits { // whose level is that of the input
+		aim.Purpose, aim.Level = Sized, 0
+		for bulk := int64(value.Bulk(input)); aim.Size() < bulk; {
+			aim.Level++
+		}
+	}
+	at := func(level int) Case {
+		c, lower := *m.Origin, aim
+		lower.Level = level
+		c.Index = lower.Index()
+		return c
+	}
+	level := search.LowerLevel(aim.Level, func(ctx context.Context, level int) (any, bool) { return m.draw(ctx, at(level)) })
+	if level == aim.Level {
+		return m.Origin
+	}
+	lowest := at(level)
+	return &lowest
 }
 
 // record draws a case, from the choices in tree unless that is nil.
@@ -118,7 +156,7 @@ func (m Minimizer[T]) shrinkCase(ctx context.Context, search *shrink.Search, c C
 	}
 	// An early case keeps stock slices short, which may be too short to join two.
 	// Once its words are small, they mean the same at the end of the ramp.
-	if words := from(c, nil); words != nil && c.Index < rampCases {
+	if words := from(c, nil); words != nil && c.Aim().Purpose == Ordinary && c.Index < rampCases {
 		c.Index = rampCases
 		from(c, words)
 	}
@@ -144,8 +182,11 @@ func (m Minimizer[T]) shrinkValue(search *shrink.Search) {
 }
 
 // tryFurtherCases minimizes each further case that fails and is simpler than the best.
-func (m Minimizer[T]) tryFurtherCases(ctx context.Context, search *shrink.Search, minimize func(Case)) {
-	// The ramp starts again, since early cases are the small ones.
+func (m Minimizer[T]) tryFurtherCases(search *shrink.Search, minimize func(Case)) {
+	if m.Coarse {
+		return
+	}
+	// The ramp starts again, whatever the origin aimed at, since early cases are the small ones.
 	nth := func(i int) Case {
 		c := *m.Origin
 		c.Seed, c.Index = value.Mix(c.Seed, uint64(i)), uint64(i)%(min(c.Index, rampCases)+smallCases)
@@ -156,14 +197,12 @@ func (m Minimizer[T]) tryFurtherCases(ctx context.Context, search *shrink.Search
 	}
 	const window, grammarRuns = 32, 48
 	// After a grammar's passes a smaller failure is rare, and not worth many runs.
-	for next, since := 0, search.Runs(); next < m.Redraws && ctx.Err() == nil && (m.Grammar == nil || search.Runs() < since+grammarRuns); {
+	for next, since := 0, search.Runs(); next < m.Redraws && !search.Stopped(); {
+		if m.Grammar != nil && search.Runs() >= since+grammarRuns {
+			return
+		}
 		end := min(next+window, m.Redraws)
-		failing, found := search.TryCases(next, end, func(ctx context.Context, i int) (any, bool) {
-			d := NewDrawer[T](m.Gen)
-			defer d.Close()
-			drawn, err := d.Draw(ctx, nth(i))
-			return drawn, err == nil
-		})
+		failing, found := search.TryCases(next, end, func(ctx context.Context, i int) (any, bool) { return m.draw(ctx, nth(i)) })
 		next = end
 		if found {
 			minimize(nth(failing))

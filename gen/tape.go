@@ -67,7 +67,7 @@ func (m Minimizer[T]) MinimizeGenerated(ctx context.Context, input T) (best T, r
 		return input, 0, false
 	}
 	m.Grammar, m.Redraws = nil, m.redrawsAfter(draws)
-	m.tryFurtherCases(ctx, search, func(c Case) { m.shrinkTape(ctx, search, c, true) })
+	m.tryFurtherCases(search, func(c Case) { m.shrinkTape(ctx, search, c, true) })
 	return as[T](search.Best()), search.Runs(), true
 }
 

@@ -22,7 +22,7 @@ func plainCuts(v *view, c cut, out *offers) { out.add(c.apply(v, nil)) }
 
 // offerChunkCuts lets offer make trees of each way to delete each chunk.
 func offerChunkCuts(s *treeSearch, pieces int, offer func(*view, cut, *offers)) {
-	for i := 0; i < min(len(s.view.sequences()), 2*pieces) && !s.stopped(); i++ {
+	for i := 0; i < min(len(s.view.sequences()), 2*pieces) && !s.Stopped(); i++ {
 		offerChunks(s, (*view).sequences, s.view.sequences()[i], pieces, func(v *view, r sequence, elements span, out *offers) {
 			if v.repeatsNextChunk(r, elements) {
 				return

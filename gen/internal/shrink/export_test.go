@@ -19,6 +19,8 @@ func KeepOnly(t *testing.T, names ...string) {
 	guessingTiers, recordTiers, tapePlan.tiers = passesNamed(guessing, names), passesNamed(record, names), passesNamed(tape, names)
 }
 
+var SizePasses = sizePasses
+
 // PassNames lists the passes of every plan.
 func PassNames() (names []string) {
 	for _, p := range slices.Concat(slices.Concat(guessingTiers, recordTiers)...) {

@@ -34,7 +34,7 @@ func (s *treeSearch) firstAt(from, to int, edits func(place int, out *offers)) (
 	return s.first(func(yield func(int, proposal) bool) {
 		place := from
 		out := &offers{true, s, func(p proposal) bool { return yield(place, p) }}
-		for ; place < to && out.wanted && !s.stopped(); place++ {
+		for ; place < to && out.wanted && !s.Stopped(); place++ {
 			edits(place, out)
 		}
 	})
@@ -71,7 +71,7 @@ func visitEachPlace[P any](s *treeSearch, list func(*view) []P, visit func(v *vi
 func visitEach[T, P any](s *Search, current **T, list func(*T) []P, visit func(place P)) {
 	var listed *T
 	var places []P
-	for i := 0; !s.stopped(); i++ {
+	for i := 0; !s.Stopped(); i++ {
 		if listed != *current {
 			listed, places = *current, list(*current)
 		}

@@ -1,6 +1,11 @@
 package shrink
 
-import "math"
+import (
+	"math"
+	"slices"
+
+	"github.com/duipai/duipai/gen/internal/value"
+)
 
 // How many pieces a pass may cut a sequence into. Each candidate costs time in
 // proportion to the input, so fine passes wait until coarse ones are stuck.
@@ -32,14 +37,17 @@ type plan[S any] struct {
 
 // run goes through the tiers, round after round, until one changes nothing.
 func (p plan[S]) run(s *Search, subject S, size func() int) {
-	for stalls := 0; stalls < p.mostStalls && !s.stopped(); stalls++ {
+	s.resetEffort(value.Bulk(s.best))
+	for stalls := 0; stalls < p.mostStalls && !s.Stopped(); stalls++ {
 		progressBefore, sizeBefore := s.progress, size()
 		for _, tier := range p.tiers {
 			for _, pass := range tier {
-				s.pass = pass.name
-				pass.run(subject)
+				if !s.judge.Coarse || slices.Contains(sizePasses, pass.name) {
+					s.pass = pass.name
+					pass.run(subject)
+				}
 			}
-			if s.stopped() || size() < sizeBefore || p.eager && s.progress > progressBefore {
+			if s.Stopped() || size() < sizeBefore || p.eager && s.progress > progressBefore {
 				break
 			}
 		}
@@ -50,6 +58,13 @@ func (p plan[S]) run(s *Search, subject S, size func() int) {
 			stalls = -1
 		}
 	}
+}
+
+// sizePasses are all that a coarse search runs. They change no value but counts and indices.
+var sizePasses = []string{
+	"learn words", "delete chunks", "delete grid lines", "replace by a part", "drop indices", "delete and renumber",
+	"cut ends", "cut axes", "cut axes thoroughly",
+	"find counts", "delete elements", "delete elements and renumber", "delete from permutations", "skip iterations",
 }
 
 type (
@@ -69,6 +84,7 @@ func when(holds func(*treeSearch) bool, run func(*treeSearch)) func(*treeSearch)
 func hasWords(s *treeSearch) bool { return s.hasWords }
 func notText(s *treeSearch) bool  { return s.view.format != ofText }
 func notSmall(s *treeSearch) bool { return len(s.view.nodes) > 4*medium }
+func isLarge(s *treeSearch) bool  { return len(s.view.nodes) > 4*longRow }
 
 // unlessSmall is a tier that a small tree skips, since a finer one covers it.
 func unlessSmall(tier ...treePass) []treePass {
@@ -98,11 +114,14 @@ var (
 		{"rank values", rankValues}, {"lower equal values", lowerEqual}, {"lower each value", lowerEach},
 		{"lower large values", lowerTogether}, {"lower pairs", lowerPairs}, {"sort lists", sortLists},
 	}
-	exchanging = []treePass{{"shift between pairs", shiftBetweenPairs}, {"swap values", swapValues}}
+	onceWhenLarge = []treePass{{"zero columns", when(isLarge, zeroColumns)}, {"cut ends", when(isLarge, cutEnds)}}
+	exchanging    = []treePass{{"shift between pairs", shiftBetweenPairs}, {"swap values", swapValues}}
 )
 
 // guessingTiers are for a tree whose counts and indices have to be guessed.
 var guessingTiers = [][]treePass{
+	{{"delete chunks", when(isLarge, upTo(halves, deleteChunks))}},
+	onceWhenLarge,
 	unlessSmall(deleting(halves)...),
 	unlessSmall(renumbering(halves)...),
 	deleting(coarse),
@@ -124,6 +143,7 @@ var guessingTiers = [][]treePass{
 // recordTiers are for a tree that is or holds the record of a Grammar.
 var recordTiers = [][]treePass{
 	{{"cut axes", upTo(halves, cutAxes)}},
+	onceWhenLarge,
 	{{"cut axes", upTo(coarse, cutAxes)}},
 	{{"cut axes thoroughly", upTo(coarse, cutAxesThoroughly)}},
 	{{"cut axes", upTo(medium, cutAxes)}},

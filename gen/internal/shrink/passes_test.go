@@ -45,6 +45,8 @@ var passTests = []passTest{
 	{pass: "shift between pairs", minimize: text("3 4;", sums(7)), want: "0 7;"},
 	{pass: "swap values", minimize: text("2 1 2;", func(x []int) bool { return x[0] == x[2] && x[0] != x[1] }), want: "1 2 1;"},
 	{pass: "lower thoroughly", minimize: text("5437;", func(x []int) bool { return x[0]%100 == 37 }), want: "37;"},
+	{pass: "cut ends", minimize: text("2000;"+strings.Repeat("5 ", 1999)+"5;", counted(longer(1500))), want: "1501;" + strings.Repeat("5 ", 1500) + "5;"},
+	{pass: "zero columns", minimize: text("600;"+strings.Repeat("5 7;", 600), func(x []int) bool { return x[0] == 600 && x[2] == 7 }), want: "600;" + strings.Repeat("0 7;", 600)},
 
 	{pass: "replace by a part", minimize: value(&link{1, &link{2, &link{3, nil}}}, (*link).endsIn3), want: "&{3 <nil>}"},
 	{pass: "join lists", minimize: value([][]int{{1}, {2, 3}}, func(x [][]int) bool { return len(slices.Concat(x...)) == 3 }), want: "[[1 2 3]]"},
@@ -98,6 +100,14 @@ func TestEveryPassHasATest(t *testing.T) {
 	}
 }
 
+func TestSizePassesExist(t *testing.T) {
+	for _, name := range shrink.SizePasses {
+		if !slices.Contains(shrink.PassNames(), name) {
+			t.Errorf("no pass is named %q", name)
+		}
+	}
+}
+
 func TestCountersAddUpToTheRuns(t *testing.T) {
 	fails := func(_ context.Context, v any) bool { return strings.Contains(v.(string), "7") }
 	search := shrink.New(t.Context(), shrink.Judge{Fails: fails}, "5 6 77 8\n")
@@ -133,6 +143,8 @@ func judge[F failure](f F) func(context.Context, string) bool {
 }
 
 func has(n int) func([]int) bool { return func(x []int) bool { return slices.Contains(x, n) } }
+
+func longer(n int) func([]int) bool { return func(x []int) bool { return len(x) > n } }
 
 func sums(total int) func([]int) bool {
 	return func(x []int) bool {

@@ -126,7 +126,7 @@ func cutAxes(s *treeSearch, pieces int) { offerAxisCuts(s, pieces, false) }
 func cutAxesThoroughly(s *treeSearch, pieces int) { offerAxisCuts(s, pieces, true) }
 
 func offerAxisCuts(s *treeSearch, pieces int, thorough bool) {
-	for i := 0; i < min(len(s.view.allAxes()), 2*pieces) && !s.stopped(); i++ {
+	for i := 0; i < min(len(s.view.allAxes()), 2*pieces) && !s.Stopped(); i++ {
 		axis := s.view.allAxes()[i]
 		s.try(func(out *offers) { s.view.offerRecords(axis.at, axis.Unused, out) })
 		axis = findAgain(s.view.allAxes(), axis)

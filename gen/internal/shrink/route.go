@@ -53,7 +53,7 @@ func (s *Search) EditValue(read func(any) *choice.Node, write func(*choice.Node)
 // A run of digits may be a number or a row of a grid, so it is taken both ways in turn.
 func (s *Search) EditText() {
 	var last *choice.Node
-	for digitRows, idle := false, 0; idle < 2 && !s.stopped(); digitRows = !digitRows {
+	for digitRows, idle := false, 0; idle < 2 && !s.Stopped(); digitRows = !digitRows {
 		before, t := s.progress, textTree(s, digitRows)
 		if !digitRows || !equal(t.view.root(), last) {
 			t.minimize()
@@ -75,6 +75,7 @@ func textTree(s *Search, digitRows bool) *treeSearch {
 // WalkNeighbours moves to the first failing neighbour of the best value until there is none.
 func (s *Search) WalkNeighbours(smaller func(any) iter.Seq[any]) {
 	s.pass = "walk neighbours"
+	s.resetEffort(value.Bulk(s.best))
 	// No value is taken twice, so the walk cannot circle even if smaller is not strict.
 	unvisited := func(v any) bool { return value.Hash(v) != s.bestHash }
 	// Neighbours that just passed mostly pass again, so go on from the last success.
@@ -98,7 +99,11 @@ func (s *Search) WalkNeighbours(smaller func(any) iter.Seq[any]) {
 
 // TryCases moves to the first of the cases from..to-1 that is simpler than the best and fails.
 func (s *Search) TryCases(from, to int, draw func(context.Context, int) (any, bool)) (int, bool) {
-	s.pass = "try other cases"
+	return s.tryValues("try other cases", from, to, draw)
+}
+
+func (s *Search) tryValues(pass string, from, to int, draw func(context.Context, int) (any, bool)) (int, bool) {
+	s.pass = pass
 	simpler := value.SimplerThan(s.best)
 	return s.first(func(yield func(int, proposal) bool) {
 		for i := from; i < to; i++ {

@@ -18,6 +18,7 @@ type Judge struct {
 	Admit    func(context.Context, any) (any, bool)
 	Improved func(best any, runs int)
 	Jobs     int
+	Coarse   bool // only sizes are cut
 }
 
 // slowCall is how long a candidate must take before trying several at once pays.
@@ -36,6 +37,9 @@ type Search struct {
 	pass      string          // the name of the one that is running
 	counters  map[string]Counter
 
+	effort      effort
+	timeAllowed time.Duration // without a gain on a large value; 0 if there is no deadline
+
 	cutEarlyAt int // the size of the tree when cutBeforeLowering last ran
 }
 
@@ -44,10 +48,15 @@ type Counter struct{ Runs, Accepted int }
 
 // New starts a search from a value that is known to fail.
 func New(ctx context.Context, judge Judge, failing any) *Search {
-	return &Search{
+	s := &Search{
 		ctx: ctx, judge: judge, best: failing, bestHash: value.Hash(failing),
 		dismissed: map[uint64]bool{}, counters: map[string]Counter{},
 	}
+	if deadline, limited := ctx.Deadline(); limited {
+		s.timeAllowed = time.Until(deadline) / shareOfTime
+	}
+	s.resetEffort(value.Bulk(failing))
+	return s
 }
 
 // Counters are by the name of the pass.
@@ -95,7 +104,7 @@ func (s *Search) first(proposals iter.Seq2[int, proposal]) (key int, found bool)
 	var batch []proposal
 	flush := func() {
 		for i, c := range s.examineAll(batch) {
-			if s.record(c) {
+			if !s.gaveUp() && s.record(c) {
 				key, found = keys[i], true
 				break
 			}
@@ -107,7 +116,7 @@ func (s *Search) first(proposals iter.Seq2[int, proposal]) (key int, found bool)
 		if len(batch) >= s.judge.Jobs || s.slow < 2 {
 			flush()
 		}
-		if found || s.stopped() {
+		if found || s.Stopped() {
 			return key, found
 		}
 	}
@@ -115,7 +124,8 @@ func (s *Search) first(proposals iter.Seq2[int, proposal]) (key int, found bool)
 	return key, found
 }
 
-func (s *Search) stopped() bool { return s.ctx.Err() != nil }
+// Stopped reports whether the search was cancelled, or the last route gave up on a large value.
+func (s *Search) Stopped() bool { return s.ctx.Err() != nil || s.gaveUp() }
 
 // examineAll examines proposals side by side. One that fails cancels those after it.
 func (s *Search) examineAll(batch []proposal) []*candidate {
@@ -193,6 +203,7 @@ func (s *Search) record(c *candidate) bool {
 	if c.hash != s.bestHash {
 		s.dismissed[s.bestHash] = true
 		s.best, s.bestHash = c.value, c.hash
+		s.noteGain()
 		if s.judge.Improved != nil {
 			s.judge.Improved(s.best, s.runs)
 		}
@@ -204,6 +215,7 @@ func (s *Search) record(c *candidate) bool {
 }
 
 func (s *Search) count(c *candidate) {
+	s.effort.tries++
 	counter := s.counters[s.pass]
 	ran := !c.invalid && c.hash != s.bestHash
 	if ran {

@@ -95,12 +95,17 @@ func zeroChunks(s *treeSearch, pieces int) {
 			leaves = v.lowerable()
 			return edit.Chunks(len(leaves), width)
 		}, func(v *view, chunk span, out *offers) {
-			out.add(v.mapped(leaves[chunk.From:chunk.To], func(n *choice.Node) int64 { return n.Goal }))
-			if v.format != ofChoices { // the true lower bound is often 1
-				out.add(v.mapped(leaves[chunk.From:chunk.To], func(n *choice.Node) int64 { return min(n.Value, n.Goal+1) }))
-			}
+			v.offerZeroed(leaves[chunk.From:chunk.To], out)
 		})
 	})
+}
+
+// offerZeroed offers the tree with some leaves at their goals.
+func (v *view) offerZeroed(leaves []int, out *offers) {
+	out.add(v.mapped(leaves, func(n *choice.Node) int64 { return n.Goal }))
+	if v.format != ofChoices { // the true lower bound is often 1
+		out.add(v.mapped(leaves, func(n *choice.Node) int64 { return min(n.Value, n.Goal+1) }))
+	}
 }
 
 // sortLists sorts each list, or failing that swaps neighbours; parallel lists follow.

@@ -139,7 +139,7 @@ func (t *tapeSearch) dryRun(tape []Draw) *played {
 	const mostKept = 1 << 20 // draws
 	hash := hashTape(tape)
 	got, known := t.dryRuns[hash]
-	if !known && !t.stopped() {
+	if !known && !t.Stopped() {
 		if len(t.dryRuns)*len(tape) > mostKept {
 			clear(t.dryRuns)
 		}

@@ -15,7 +15,12 @@ func findCounts(t *tapeSearch) {
 		if t.sizes[d.Site] || !slices.ContainsFunc(positions, func(at int) bool { return t.level(before.draws[at]) > 0 }) {
 			return
 		}
-		switch got, _ := t.offerAndKeep(t.with(0, positions...)); {
+		zeroed := t.with(0, positions...)
+		got := t.dryRun(zeroed)
+		if !t.judge.Coarse || got != nil && got.shorter(before) {
+			t.offer(zeroed)
+		}
+		switch {
 		case d.Kind == placeDraw:
 		case got == nil: // a lone draw may be a count that another must fit in
 			t.sizes[d.Site] = len(positions) == 1
@@ -48,7 +53,7 @@ func (t *tapeSearch) lowerCounts(pieces int, renumber bool) {
 		if !renumber {
 			width = len(t.now.draws)
 		}
-		for skipped := 0; width > 0 && !t.stopped(); {
+		for skipped := 0; width > 0 && !t.Stopped(); {
 			f, ok := t.lowerAndFindLoops(at)
 			if !ok {
 				return
@@ -68,23 +73,32 @@ func (t *tapeSearch) lowerCounts(pieces int, renumber bool) {
 	})
 }
 
-// truncate tries small counts, whose runs are the cheapest.
+// truncate tries small counts, whose runs are the cheapest. It bisects the count of a large input.
 func (t *tapeSearch) truncate(at int) {
-	t.attempt(t.simpler, func(yield func([]Draw) bool) {
-		if at >= len(t.now.draws) {
-			return
-		}
-		d := t.now.draws[at]
-		most := min(t.level(d), uint64(t.now.measure.Size+t.now.measure.Chars))
-		for count := uint64(0); count < most && yield(t.with(count, at)); {
-			count += count/2 + 1
-		}
-	})
+	if at >= len(t.now.draws) {
+		return
+	}
+	with := func(count uint64) []Draw { return t.with(count, at) }
+	most := min(t.level(t.now.draws[at]), uint64(t.now.measure.Size+t.now.measure.Chars))
+	if most >= longRow && t.now.measure.Size+t.now.measure.Chars >= 4*longRow {
+		edit.Trial(func(counts ...uint64) (uint64, bool) {
+			if at >= len(t.now.draws) || !t.attempt(t.deletes, tapesOf(counts, with)) || at >= len(t.now.draws) {
+				return 0, false
+			}
+			return min(t.level(t.now.draws[at]), slices.Max(counts)), true
+		}).Lower(0, most)
+		return
+	}
+	var counts []uint64
+	for count := uint64(0); count < most; count += count/2 + 1 {
+		counts = append(counts, count)
+	}
+	t.attempt(t.simpler, tapesOf(counts, with))
 }
 
 // lowerAndFindLoops lowers a count by one for as long as that is accepted, and then learns what it governs.
 func (t *tapeSearch) lowerAndFindLoops(at int) (countedLoops, bool) {
-	for fall := uint64(1); at < len(t.now.draws) && !t.stopped(); {
+	for fall := uint64(1); at < len(t.now.draws) && !t.Stopped(); {
 		d := t.now.draws[at]
 		level := t.level(d)
 		if level == 0 {
@@ -106,7 +120,7 @@ func (t *tapeSearch) lowerAndFindLoops(at int) (countedLoops, bool) {
 }
 
 func (t *tapeSearch) deleteFrom(f countedLoops, fromEnd span, renumber bool) bool {
-	if t.stopped() {
+	if t.Stopped() {
 		return false
 	}
 	var tapes [][]Draw
@@ -142,7 +156,7 @@ func skipIterations(t *tapeSearch, pieces int) {
 		if d.Kind == placeDraw {
 			return
 		}
-		for width := len(positions) / 2; width > 0 && len(positions)/pieces <= width && !t.stopped(); {
+		for width := len(positions) / 2; width > 0 && len(positions)/pieces <= width && !t.Stopped(); {
 			loops := findLoops(t.now.draws, between(0, len(t.now.draws)), func(site uint64) int {
 				if site == d.Site {
 					return 1

@@ -45,7 +45,7 @@ func (t *tapeSearch) eachSite(visit func(positions []int)) {
 
 // eachDraw visits the positions of the tape, which may change meanwhile.
 func (t *tapeSearch) eachDraw(visit func(at int, d Draw)) {
-	for at := 0; at < len(t.now.draws) && !t.stopped(); at++ {
+	for at := 0; at < len(t.now.draws) && !t.Stopped(); at++ {
 		visit(at, t.now.draws[at])
 	}
 }

@@ -63,7 +63,7 @@ func (t *tapeSearch) shortenOrder(count int, positions []int, order []uint64) {
 		return
 	}
 	edit.Halving(func() int { return len(order) }, fine, func(width int) {
-		for to := len(order); to > 0 && !t.stopped(); to -= width {
+		for to := len(order); to > 0 && !t.Stopped(); to -= width {
 			from := max(to-width, 0)
 			shorter := edit.Map(slices.Concat(order[:from], order[to:]), edit.NewRanking(order[from:to]).CloseGaps)
 			if uint64(whole-len(shorter)) <= level && t.attempt((*played).shorter, slices.Values([][]Draw{tapeOf(shorter)})) {

@@ -106,7 +106,7 @@ func (t *tapeSearch) moveToward(at int, goal uint64) {
 		high, direction = goal-level, ^uint64(0) // -1
 	}
 	reach := func(distance uint64) bool {
-		if t.stopped() || distance >= high || at >= len(t.now.draws) || !t.offer(t.with(goal+direction*distance, at)) {
+		if t.Stopped() || distance >= high || at >= len(t.now.draws) || !t.offer(t.with(goal+direction*distance, at)) {
 			return false
 		}
 		high = distance

@@ -25,7 +25,8 @@ type treeSearch struct {
 	score    score
 	hasWords bool // a stock generator drew from it, so the value counts for more than the choices
 
-	wordsLearntFor uint64 // the hash of the best value when relearnWords last ran
+	endsAreCut, columnsAreZeroed bool
+	wordsLearntFor               uint64 // the hash of the best value when relearnWords last ran
 }
 
 // readTree starts on a tree that read has made of the best value.

@@ -21,7 +21,7 @@ type sample struct {
 }
 
 func (s *treeSearch) dryRun(edited *choice.Node) (sample, bool) {
-	if s.stopped() {
+	if s.Stopped() {
 		return sample{}, false
 	}
 	v, tree, ok := s.build(s.ctx, edited)
@@ -36,7 +36,7 @@ func rawWord(word int64) *choice.Node { return choice.Number(choice.Raw, word, 0
 // learnWords learns the first few words of which nothing is known. It never changes the value.
 func learnWords(s *treeSearch, few int) {
 	current, ok := s.dryRun(s.view.root())
-	for at := 0; ok && few > 0 && at < len(s.view.nodes) && !s.stopped(); at++ {
+	for at := 0; ok && few > 0 && at < len(s.view.nodes) && !s.Stopped(); at++ {
 		if s.view.nodes[at].Kind == choice.Raw {
 			few--
 			tree := s.view.apply(s.explainWord(at, current))

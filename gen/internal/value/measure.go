@@ -58,6 +58,16 @@ func Size(v any) int {
 	return size
 }
 
+// Bulk counts the numbers, tokens and characters of v.
+func Bulk(v any) int {
+	bulk := 0
+	walk(v, visitor{
+		number: func(int64, choice.Kind) { bulk++ },
+		token:  func(token string) { bulk += 1 + len(token) },
+	})
+	return bulk
+}
+
 // Of measures v.
 func Of(v any) (m Measure) {
 	if text, ok := v.(string); ok {
