@@ -63,7 +63,7 @@ func Graph(options GraphOptions) gopter.Gen {
 func (s *Source) spanningTree(n int, eitherWay bool) []Edge {
 	tree := shape.Trees[s.upTo(15)]
 	return List(s, n-1, n-1, func(last int) Edge {
-		parent := int(tree.Parent(uint64(last), s.upTo))
+		parent := int(tree.Parent(uint64(last), n, s.upTo))
 		e := Edge{s.chooseInt(parent, 0, last), last + 1}
 		if eitherWay && s.Chance(0.5) {
 			e.U, e.V = e.V, e.U

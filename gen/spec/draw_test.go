@@ -95,11 +95,9 @@ func numbers(text string) (values []int) {
 }
 
 func TestDrawsAreLegal(t *testing.T) {
-	// The limits are lowered so that Full is quick.
-	lower := strings.NewReplacer("2e5", "600", "1e5", "500", "1e4", "200", "1000", "60", "..16", "..9", "..300", "..30")
 	for i, sample := range samples {
 		t.Run(strconv.Itoa(i), func(t *testing.T) {
-			s, small := mustParse(t, sample), mustParse(t, lower.Replace(sample))
+			s, small := mustParse(t, sample), mustParse(t, lowerLimits.Replace(sample))
 			for _, text := range slices.Concat(draws(t, s, gen.Case{}, 200), draws(t, s, gen.Case{Index: 900, MaxSize: 12}, 40)) {
 				mustBeLegal(t, s, text)
 			}

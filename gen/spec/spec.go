@@ -22,7 +22,7 @@ type Spec struct {
 	parsed    *syntax.Spec
 	grammar   *edit.Grammar
 	generator *draw.Generator
-	hints     Hints
+	samples   []string // legal ones
 }
 
 // grammarHolder makes a Spec a [gen.Grammar].
@@ -42,7 +42,7 @@ func Parse(name, text string) (*Spec, error) {
 // the [gen.Case] sets MaxSize or Full. If the description cannot be met, drawing
 // fails with an error that names the line.
 func (s *Spec) Gen() gopter.Gen {
-	return gen.Custom(func(source *gen.Source) string { return s.grammar.Recorded(source, s.generator.Generate) })
+	return gen.Custom(func(source *gen.Source) string { return s.grammar.Recorded(source, s.draw) })
 }
 
 // Validate returns a legal input in its strict form, with single blanks and a

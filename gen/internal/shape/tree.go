@@ -1,7 +1,10 @@
 // Package shape holds the shapes of arrays, strings, trees and graphs, for blocks and specs alike.
 package shape
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // Tree is a way to grow a tree, by joining each vertex to an earlier one.
 type Tree uint8
@@ -15,13 +18,17 @@ const (
 	Binary
 	Deep // with short branches
 	Hubs
+	Broom  // a path that ends in a star
+	Spider // long legs from one centre
+	Wide   // eight children each
 )
 
 // Trees lists the shapes, each as often as it should be drawn.
-var Trees = [16]Tree{Path, Path, Star, Caterpillar, Binary, Deep, Deep, Hubs}
+var Trees = [16]Tree{Path, Path, Star, Caterpillar, Binary, Deep, Deep, Hubs, Broom, Spider, Wide}
 
-// Parent picks one of the vertices 0..last for the vertex after them. upTo is uniform from 0 to its argument.
-func (t Tree) Parent(last uint64, upTo func(uint64) uint64) uint64 {
+// Parent picks one of the vertices 0..last for the vertex after them, in a tree
+// of n vertices. upTo is uniform from 0 to its argument.
+func (t Tree) Parent(last uint64, n int, upTo func(uint64) uint64) uint64 {
 	switch t {
 	case Path:
 		return last
@@ -33,6 +40,15 @@ func (t Tree) Parent(last uint64, upTo func(uint64) uint64) uint64 {
 		return last / 2
 	case Deep:
 		return last - min(last, upTo(2))
+	case Broom:
+		return min(last, uint64(n/2))
+	case Spider:
+		if last%uint64(1+math.Sqrt(float64(n))) == 0 {
+			return 0
+		}
+		return last
+	case Wide:
+		return last / 8
 	case Hubs:
 		return upTo(last >> upTo(uint64(bits.Len64(last))))
 	}

@@ -16,23 +16,23 @@ func (d *drawer) suits(f *syntax.Field, value int64) bool {
 
 // steered draws again between the edges of the field's checks, or else goes to the nearest edge.
 func (d *drawer) steered(f *syntax.Field, value, lo, hi int64) int64 {
-	if from, to := d.edgeOfChecks(f, lo, lo, hi), d.edgeOfChecks(f, hi, lo, hi); from <= to {
+	if from, to := edgeOfChecks(&d.State, f, lo, lo, hi), edgeOfChecks(&d.State, f, hi, lo, hi); from <= to {
 		if inside := d.fresh(f, from, to); d.suits(f, inside) {
 			return inside
 		} else if f.Size {
 			value = inside
 		}
 	}
-	return d.edgeOfChecks(f, value, lo, hi)
+	return edgeOfChecks(&d.State, f, value, lo, hi)
 }
 
 // edgeOfChecks returns a value nearest to the given one that passes the field's
 // checks, supposing that each holds on one side of some point.
-func (d *drawer) edgeOfChecks(f *syntax.Field, value, lo, hi int64) int64 {
+func edgeOfChecks(s *syntax.State, f *syntax.Field, value, lo, hi int64) int64 {
 	for _, check := range f.Checks {
 		holds := func(v int64) bool {
-			d.Values[f.Slot] = v
-			return d.Holds(check)
+			s.Values[f.Slot] = v
+			return s.Holds(check)
 		}
 		if f.Size && check.Has(syntax.OpModulo) { // bisecting could end anywhere, far above the size that was asked for
 			value = nearbyHolding(f, value, lo, hi, holds)
@@ -40,7 +40,7 @@ func (d *drawer) edgeOfChecks(f *syntax.Field, value, lo, hi int64) int64 {
 		}
 		if check.Op == syntax.OpEqual && !holds(value) { // the edge of one of its halves
 			half := syntax.Expr{Op: syntax.OpAtMost, A: check.A, B: check.B}
-			if d.Holds(&half) {
+			if s.Holds(&half) {
 				half.Op = syntax.OpAtLeast
 			}
 			check = &half

@@ -22,11 +22,20 @@ const (
 // the value, then the repetition that holds it, and then the whole input.
 type drawer struct {
 	syntax.State
-	spec    *syntax.Spec
+	*Generator
 	source  *gen.Source
 	current gen.Case
 	pcg     rand.PCG
 	random  *rand.Rand
+
+	asked    aim // by the case
+	aim      aim // in this attempt and block
+	loads    map[loadKey]load
+	test     int // how many parts with sizes of their own have begun
+	runs     int // how many loops and lines have begun
+	lineRun  int
+	columns  []column // by the field's slot
+	lastWord []int64
 
 	strategy *strategy
 	attempt  int
@@ -48,27 +57,60 @@ type drawer struct {
 }
 
 // progress is how far a loop has got.
-type progress struct{ done, count int }
+type progress struct{ done, count, run int }
 
 // plannedValue is what a field is to take next, if its loop has settled that.
 type plannedValue struct {
-	value int64
-	set   bool
+	value  int64
+	set    bool
+	isWish bool // the nearest value will do
 }
 
 // Generator draws the inputs of one spec. It is safe for concurrent use.
 type Generator struct {
-	spec    *syntax.Spec
-	drawers sync.Pool
-	canMeet func() bool
+	spec     *syntax.Spec
+	roles    []role // by slot
+	features feature
+
+	hints    hints
+	recipes  []*recipe
+	literals [][][]int64 // by slot: the sources' literals that a string can hold
+
+	// Axes returns the sizes and values that can grow alone.
+	Axes func() []Axis
+	// All returns every legal input, or nil if there are too many.
+	All       func() []string
+	evenShare func() int64
+	canMeet   func() bool
+	drawers   *sync.Pool
 }
 
 // New returns the generator of a spec.
 func New(s *syntax.Spec) *Generator {
 	g := &Generator{spec: s}
-	g.canMeet = sync.OnceValue(g.probe)
-	return g
+	g.study()
+	g.Axes, g.evenShare = sync.OnceValue(g.findAxes), sync.OnceValue(g.findEvenShare)
+	g.All = sync.OnceValue(func() []string { return listAll(s) })
+	g.canMeet = sync.OnceValue(func() bool { return g.WithSources(nil).probe() })
+	return g.WithSources(nil)
 }
+
+// WithSources returns a generator that uses what the solvers' sources spell.
+func (g *Generator) WithSources(sources []string) *Generator {
+	hinted := *g
+	hinted.hints, hinted.drawers = scanSources(sources), new(sync.Pool)
+	hinted.recipes = recipesFor(g.features, hinted.hints.habits)
+	hinted.literals = make([][][]int64, len(g.spec.Fields))
+	for _, f := range g.spec.Fields {
+		if f.IsString() {
+			hinted.literals[f.Slot] = spelledIn(f, hinted.hints.literals)
+		}
+	}
+	return &hinted
+}
+
+// WorstCases is how many cases at the limits follow a recipe.
+func (g *Generator) WorstCases() int { return len(g.recipes) }
 
 // Generate draws the input of the source's case.
 func (g *Generator) Generate(source *gen.Source) string {
@@ -104,19 +146,23 @@ func (g *Generator) draw(source *gen.Source) (string, error) {
 	s := g.spec
 	d, _ := g.drawers.Get().(*drawer)
 	if d == nil {
-		d = &drawer{State: s.NewState(), spec: s, progress: make([]progress, len(s.Loops)), planned: make([]plannedValue, len(s.Fields))}
-		d.random = rand.New(&d.pcg)
+		d = &drawer{State: s.NewState(), Generator: g, progress: make([]progress, len(s.Loops)), planned: make([]plannedValue, len(s.Fields))}
+		d.random, d.columns, d.loads = rand.New(&d.pcg), make([]column, len(s.Fields)), map[loadKey]load{}
 	}
 	defer g.drawers.Put(d)
 	d.source, d.current, d.Work, d.checkAt = source, source.Case(), 0, 0
 	d.pcg.Seed(uint64(source.Uniform(0, math.MaxInt)), d.current.Index)
+	d.asked = g.aimOf(d.current)
+	clear(d.loads)
 	return d.tryStrategies()
 }
 
 func (d *drawer) try() bool {
-	d.Out, d.Saved, d.start, d.patience, d.retrying = d.Out[:0], d.Saved[:0], d.Work, 200, 0
+	d.Reset()
+	d.start, d.patience, d.retrying, d.test, d.lastWord = d.Work, 200, 0, 0, d.lastWord[:0]
 	d.recheck, d.tooLarge = d.spec.Ambiguous, false
 	clear(d.planned)
+	d.chooseSizes()
 	d.chooseStyle()
 	if !d.block(d.spec.Root) {
 		return false
@@ -191,15 +237,9 @@ func (d *drawer) block(b *syntax.Block) bool {
 	return true
 }
 
-// alternative favours one of them in some cases.
-func (d *drawer) alternative(st *syntax.Statement) int {
-	if d.redrawn++; d.style.skewed && d.retrying == 0 && d.random.IntN(4) > 0 {
-		return int(d.style.favourite % uint64(len(st.Alternatives)))
-	}
-	return d.random.IntN(len(st.Alternatives))
-}
-
 func (d *drawer) line(st *syntax.Statement) bool {
+	d.runs++
+	d.lineRun = d.runs
 	for _, it := range st.Items {
 		if it.Field == nil {
 			d.AddLiteral(it.Literal)

@@ -3,7 +3,7 @@ package draw
 import (
 	"slices"
 
-	"github.com/duipai/duipai/gen/internal/edit"
+	"github.com/duipai/duipai/gen/internal/shape"
 	"github.com/duipai/duipai/gen/spec/internal/syntax"
 )
 
@@ -64,9 +64,10 @@ func (d *drawer) numbers(f *syntax.Field, count int) bool {
 
 func (d *drawer) fill(f *syntax.Field, values []int64) bool {
 	free := f.Capped == nil && f.Feeds == nil && !f.Size
-	shape := d.random.IntN(16)
+	tree := d.treeShape(f.Slot)
 	if lo, hi, ok := d.Bounds(f); ok && !f.PerElement && (free || f.Distinct && f.Capped == nil && d.attempt%2 == 0) {
-		return d.fillFreely(f, values, lo, f.Snap(hi, lo), shape)
+		lo, hi = d.limited(f, len(values), lo, f.Snap(hi, lo))
+		return d.fillFreely(f, values, lo, hi)
 	}
 	var seen map[int64]struct{}
 	if f.Distinct {
@@ -79,8 +80,8 @@ func (d *drawer) fill(f *syntax.Field, values []int64) bool {
 			return false
 		}
 		lo, hi, _ := d.Bounds(f)
-		if free && f.PerElement {
-			value = f.Snap(d.parent(shape, lo, hi), lo)
+		if free && d.roles[f.Slot].isParent {
+			value = f.Snap(d.parent(tree, len(values)+1, lo, hi), lo)
 		}
 		if f.Distinct {
 			if value, ok = d.unseen(f, seen, value, lo, f.Snap(hi, lo)); !ok {
@@ -113,14 +114,24 @@ func (d *drawer) unseen(f *syntax.Field, seen map[int64]struct{}, value, lo, hi 
 }
 
 // fillFreely draws an array on which only its fixed bounds and distinctness bear.
-func (d *drawer) fillFreely(f *syntax.Field, values []int64, lo, hi int64, shape int) bool {
+func (d *drawer) fillFreely(f *syntax.Field, values []int64, lo, hi int64) bool {
 	n, steps := int64(len(values)), (uint64(hi)-uint64(lo))/uint64(f.Step)
 	if f.Distinct && steps < uint64(n-1) {
 		return d.fail(f.Place, f.Name+" has too few distinct values")
 	}
-	if shape < 4 { // a narrow range, somewhere
+	if d.retrying == 0 && (d.style.shaped || d.style.spelling.number != 0 && !f.Distinct) {
+		for i := range values {
+			values[i] = d.firstChoice(f, i, len(values), lo, hi)
+		}
+		if f.Distinct {
+			shape.Spread(d.random, values, lo, hi, f.Step)
+		}
+		return true
+	}
+	roll := d.random.IntN(16)
+	if roll < 4 { // a narrow range, somewhere
 		width := uint64(d.uniform(1, max(n, 3)))
-		if shape == 0 {
+		if roll == 0 {
 			width = uint64(d.random.IntN(2))
 		}
 		if f.Distinct {
@@ -134,7 +145,7 @@ func (d *drawer) fillFreely(f *syntax.Field, values []int64, lo, hi int64, shape
 	}
 	switch {
 	case f.Distinct && steps < 4*uint64(n):
-		for i, step := range d.sample(int(steps)+1, len(values)) {
+		for i, step := range shape.Sample(d.random, int(steps)+1, len(values)) {
 			values[i] = lo + int64(step)*f.Step
 		}
 	case f.Distinct:
@@ -147,7 +158,7 @@ func (d *drawer) fillFreely(f *syntax.Field, values []int64, lo, hi int64, shape
 		}
 	default:
 		for i := range values {
-			if shape < 5 {
+			if roll < 5 {
 				values[i] = f.Snap(d.uniform(lo, hi), lo)
 			} else {
 				values[i] = f.Snap(d.biased(f, lo, hi), lo)
@@ -157,19 +168,13 @@ func (d *drawer) fillFreely(f *syntax.Field, values []int64, lo, hi int64, shape
 	return true
 }
 
-// sample returns count different numbers below n, in any order.
-func (d *drawer) sample(n, count int) []int {
-	all := edit.Identity(n)
-	for i := range count {
-		j := i + d.random.IntN(n-i)
-		all[i], all[j] = all[j], all[i]
-	}
-	return all[:count]
-}
-
 // arrange gives an array the order that it must have, or now and then a telling one.
 func (d *drawer) arrange(f *syntax.Field, values []int64) {
-	order, roll := f.Order, d.random.IntN(24)
+	const orders = 24 // of which the first four are telling
+	order, roll := f.Order, int(d.roll(f.Slot, orderRoll)%orders)
+	if d.style.recipe != nil {
+		roll = orders
+	}
 	if order == 0 && f.PerElement {
 		return
 	}

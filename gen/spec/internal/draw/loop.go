@@ -7,12 +7,7 @@ import (
 )
 
 func (d *drawer) loop(l *syntax.Loop) bool {
-	count, ok := 0, true
-	if l.Count != nil {
-		count, ok = d.count(l.Count, l.Place)
-	} else if count = int(d.size(1, openLoopLimit(l), l.Body.Parent.Parent != nil)); d.random.IntN(32) == 0 && l.Sentinel != nil {
-		count = 0
-	}
+	count, ok := d.repetitions(l)
 	if !ok {
 		return false
 	}
@@ -21,8 +16,21 @@ func (d *drawer) loop(l *syntax.Loop) bool {
 		return false
 	}
 	var keys syntax.KeySets
+	d.runs++
+	run, outer, inner := d.runs, d.aim.size, d.aim.size
+	if l.Varies {
+		inner = d.innerSize(l.Body, count)
+	}
+	defer func() { d.aim.size = outer }()
 	for i := range count {
-		d.progress[l.Slot] = progress{i, count}
+		d.progress[l.Slot] = progress{i, count, run}
+		if l.Varies {
+			d.test++
+			d.aim.size = inner
+		}
+		if i == 0 && d.style.split == oneLargeManyTiny {
+			d.aim.size = outer
+		}
 		before, redrawn := d.Work, d.redrawn
 		if !d.repetition(l, &p, i, &keys) {
 			return false
@@ -39,12 +47,14 @@ func (d *drawer) loop(l *syntax.Loop) bool {
 	return true
 }
 
-// openLoopLimit stands in for the limit that an until line does not give.
-func openLoopLimit(l *syntax.Loop) int64 {
-	if l.Varies {
-		return 100
+func (d *drawer) repetitions(l *syntax.Loop) (int, bool) {
+	if l.Count != nil {
+		return d.count(l.Count, l.Place)
 	}
-	return 100_000
+	if l.Sentinel != nil && !d.aim.isSized() && d.random.IntN(32) == 0 {
+		return 0, true
+	}
+	return int(d.size(l.Repeats, l.Repeats.Lo.Value, l.Repeats.Hi.Value)), true
 }
 
 func (d *drawer) repetition(l *syntax.Loop, p *plan, i int, keys *syntax.KeySets) bool {

@@ -3,6 +3,7 @@ package draw
 import (
 	"math"
 
+	"github.com/duipai/duipai/gen/internal/shape"
 	"github.com/duipai/duipai/gen/spec/internal/syntax"
 )
 
@@ -13,7 +14,8 @@ const (
 )
 
 // size draws a count or length.
-func (d *drawer) size(lo, hi int64, repeated bool) int64 {
+func (d *drawer) size(f *syntax.Field, lo, hi int64) int64 {
+	repeated := f.Block.Parent != nil || f.Count != nil
 	limit := int64(d.current.MaxSize)
 	if limit > 0 && !d.strategy.growingSizes {
 		hi = min(hi, max(lo, limit))
@@ -23,6 +25,8 @@ func (d *drawer) size(lo, hi int64, repeated bool) int64 {
 		return lo
 	case d.reach > 0:
 		return d.uniform(lo, near(lo, hi, d.reach))
+	case d.aim.isSized() && (!repeated || d.Work-d.start < 4*crowded):
+		return d.aimedSize(f, lo, hi)
 	case repeated && d.Work-d.start > crowded:
 		return d.uniform(lo, near(lo, hi, usualSize))
 	case d.current.Full && d.style.atLimits:
@@ -35,6 +39,9 @@ func (d *drawer) size(lo, hi int64, repeated bool) int64 {
 	case limit == 0:
 		hi = max(min(hi, usualSize), near(lo, hi, usualRoom))
 	}
+	if s := d.style.spelling; s.completes && s.tiny && d.style.favourite&1 == 0 { // few values are likelier to fit together
+		return d.uniform(lo, near(lo, hi, 2))
+	}
 	return lo + int64(d.source.Size(0, int(min(uint64(hi)-uint64(lo), math.MaxInt))))
 }
 
@@ -42,16 +49,11 @@ func (d *drawer) size(lo, hi int64, repeated bool) int64 {
 func near(lo, hi, by int64) int64 { return lo + int64(min(uint64(hi)-uint64(lo), uint64(by))) }
 
 func (d *drawer) uniform(lo, hi int64) int64 {
-	if span := uint64(hi) - uint64(lo); span < math.MaxUint64 {
-		return lo + int64(d.random.Uint64N(span+1))
-	}
-	return int64(d.random.Uint64())
+	return lo + int64(shape.UpTo(d.random, uint64(hi)-uint64(lo)))
 }
 
-// anyMagnitude makes each number of digits about as likely as any other.
 func (d *drawer) anyMagnitude(lo, hi int64) int64 {
-	span := float64(min(uint64(hi)-uint64(lo), 1<<62))
-	return near(lo, hi, int64(math.Pow(span+2, d.random.Float64()))-1)
+	return lo + int64(shape.AnyMagnitude(d.random, uint64(hi)-uint64(lo)))
 }
 
 // aroundZero draws any magnitude, counted from zero if the range holds it.
@@ -68,6 +70,9 @@ func (d *drawer) aroundZero(lo, hi int64) int64 {
 // biased draws an ordinary value. Short ranges, which are mostly indices, are
 // often drawn evenly, and so is anything that has already failed to fit.
 func (d *drawer) biased(f *syntax.Field, lo, hi int64) int64 {
+	if d.aim.isSized() && !d.strategy.anyMagnitude {
+		return d.uniform(lo, hi)
+	}
 	if (d.retrying > 0 || d.strategy.evenValues || f.Hi.Op != syntax.OpConstant) && d.random.IntN(2) == 0 {
 		if d.strategy.anyMagnitude && d.random.IntN(2) == 0 {
 			return d.aroundZero(lo, hi)
@@ -85,7 +90,9 @@ func (d *drawer) pick(f *syntax.Field, i, elements int) (int64, bool) {
 		return 0, d.fail(f.Place, "the range of "+f.Name+" is empty")
 	}
 	lo, hi := base, f.Snap(hi, base)
-	if p := d.planned[f.Slot]; p.set {
+	if p := d.planned[f.Slot]; p.set && p.isWish {
+		return f.Snap(min(max(p.value, lo), hi), lo), true
+	} else if p.set {
 		return p.value, lo <= p.value && p.value <= hi || d.fail(f.Place, "the range of "+f.Name+" leaves out a needed vertex")
 	}
 	if d.steering() || f.Size || f.IsString() {
@@ -93,15 +100,21 @@ func (d *drawer) pick(f *syntax.Field, i, elements int) (int64, bool) {
 			lo, hi = d.narrow(f, limit, lo, hi, i, elements)
 		}
 	}
+	lo, hi = d.limited(f, elements, lo, hi)
 	if f.Feeds != nil && !f.IsString() && d.steering() {
 		if value, due := d.due(f, i, elements); due && lo <= value && value <= hi && f.Snap(value, base) == value {
 			return value, true
 		}
 	}
-	if f.Size && d.current.Full {
-		hi = d.edgeOfChecks(f, hi, lo, hi)
+	if f.Size && d.isLarge() {
+		hi = edgeOfChecks(&d.State, f, hi, lo, hi)
 	}
-	value := d.fresh(f, lo, hi)
+	var value int64
+	if isSize(f) {
+		value = d.fresh(f, lo, hi)
+	} else {
+		value = d.firstChoice(f, i, elements, lo, hi)
+	}
 	for try := 0; try < 8 && !d.suits(f, value); try++ {
 		if value = d.fresh(f, lo, hi); try == 3 {
 			value = d.steered(f, value, lo, hi)
@@ -110,7 +123,7 @@ func (d *drawer) pick(f *syntax.Field, i, elements int) (int64, bool) {
 		}
 	}
 	// A failed check is reported by the line that it came from, unless getting there is dear.
-	if f.Checks != nil && d.current.Full && d.reach == 0 && !d.suits(f, value) {
+	if f.Checks != nil && d.isLarge() && d.reach == 0 && !d.suits(f, value) {
 		return 0, d.fail(f.Place, "no value of "+f.Name+" suits the lines below")
 	}
 	return value, true
@@ -118,8 +131,10 @@ func (d *drawer) pick(f *syntax.Field, i, elements int) (int64, bool) {
 
 func (d *drawer) fresh(f *syntax.Field, lo, hi int64) int64 {
 	switch {
+	case isSize(f) && d.aim.isSized():
+		return f.Snap(d.size(f, lo, hi), lo)
 	case f.Shares && f.Size && d.current.Full && d.reach == 0: // it takes the room, or leaves it to later sizes
-		top := d.size(lo, hi, false)
+		top := d.size(f, lo, hi)
 		if d.current.Index == 0 && d.strategy == asAsked || d.random.IntN(3) == 0 {
 			return f.Snap(min(max(lo, 1), top), lo)
 		}
@@ -127,7 +142,7 @@ func (d *drawer) fresh(f *syntax.Field, lo, hi int64) int64 {
 	case f.Size && f.Step > usualRoom && !d.current.Full && d.current.MaxSize == 0 && d.reach == 0: // the usual room may hold no step
 		return lo + f.Step*int64(d.source.Size(0, int(min((uint64(hi)-uint64(lo))/uint64(f.Step), usualRoom))))
 	case f.Size || f.IsString():
-		return f.Snap(d.size(lo, hi, f.Block.Parent != nil || f.Count != nil), lo)
+		return f.Snap(d.size(f, lo, hi), lo)
 	}
 	return f.Snap(d.biased(f, lo, hi), lo)
 }

@@ -2,7 +2,6 @@ package draw
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/duipai/duipai/gen/spec/internal/syntax"
 )
@@ -44,6 +43,12 @@ func (d *drawer) tryStrategies() (string, error) {
 			if d.try() {
 				return string(d.Out), nil
 			}
+			for d.tooLarge && d.asked.size > 1 { // an aim is no promise that the spec allows its size
+				d.asked.size, d.Work, d.checkAt = min(d.asked.size/2, syntax.MaxValues/2), 0, 0
+				if d.try() {
+					return string(d.Out), nil
+				}
+			}
 			if d.tooLarge && d.cannotBeSmaller(worst.Line > 0) {
 				hint := "lower the limits or the size, or tie them with a line such as require n*m <= 1e6"
 				return "", &syntax.Mistake{File: d.spec.Name, Place: d.faultAt, Cause: fmt.Sprintf("this asks for more than %d values in one input", syntax.MaxValues), Hint: hint}
@@ -66,21 +71,11 @@ func (d *drawer) cannotBeSmaller(otherFaults bool) bool {
 	return (d.strategy.anyMagnitude || d.Work > syntax.MaxValues) && !otherFaults
 }
 
-// style is what the draws of one attempt have in common.
-type style struct {
-	atLimits  bool // under Full, sizes are at or near their limits
-	skewed    bool // one letter and one alternative are favoured
-	loose     bool // limits on totals do not steer values
-	favourite uint64
-	greed     float64 // how many fair shares of a limited sum one value may take
-}
-
-func (d *drawer) chooseStyle() {
-	word := d.random.Uint64()
-	d.style = style{
-		atLimits: (word&7 > 0 || d.current.Index == 0) && !d.strategy.belowLimits, skewed: word>>3&3 == 0, favourite: word >> 16,
-		greed: [4]float64{1, 2, 2, math.Inf(1)}[word>>5&3],
-		loose: word>>7&3 == 0 && (!d.current.Full || d.strategy.belowLimits),
+// chooseSizes says how large the sizes of an attempt may be.
+func (d *drawer) chooseSizes() {
+	d.aim = d.asked
+	if d.aim.isSized() && d.strategy.belowLimits {
+		d.aim.size = max(d.aim.size>>min(d.attempt-3, 62), 1)
 	}
 	const attemptsPerDoubling = 200
 	switch wasteful := d.strategy.belowLimits && d.Work > maxWaste; {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/duipai/duipai/gen/internal/shape"
 	"github.com/duipai/duipai/gen/spec/internal/syntax"
 )
 
@@ -11,6 +12,11 @@ import (
 func (d *drawer) words(f *syntax.Field, count int) bool {
 	start, seen := len(d.Out), map[string]bool{}
 	var words []string
+	outer := d.aim.size
+	defer func() { d.aim.size = outer }()
+	if varies(f) {
+		d.aim.size = d.innerSize(f.Block, count)
+	}
 	for i := range count {
 		d.SetIndex(f, i)
 		before, retrying := d.Save(), d.retrying
@@ -46,8 +52,53 @@ func (d *drawer) words(f *syntax.Field, count int) bool {
 	return true
 }
 
-// word draws the letters of a string: from all or part of the alphabet, evenly
-// or skewed, and sometimes in runs, with a period or as a palindrome.
+// wordShape says how to draw string number i of a field.
+func (d *drawer) wordShape(f *syntax.Field, i int) shape.Word {
+	all, favourite, r := len(f.Letters), d.style.favourite, d.style.recipe
+	w := shape.Word{Alphabet: all, Row: i, Earlier: d.lastWord, Main: int64(favourite % uint64(all))}
+	if l := f.Block.NearestLoop(); l != nil && f.Count == nil {
+		w.Row = d.progress[l.Slot].done
+	} else if f.Count == nil && len(d.lastWord) > 0 {
+		w.Row = 1
+	}
+	used, first := all, 0
+	switch {
+	case d.retrying > 0:
+		w.Any = func() int64 { return int64(d.random.IntN(all)) }
+		return w
+	case r != nil && r.lastLetter:
+		w.Shape, w.Main = r.letters, int64(all-1)
+		if f.Letters[w.Main] == '.' {
+			w.Main = 0
+		}
+	case r != nil:
+		w.Shape, w.Main = r.letters, int64(max(f.Position('.'), 0)) // in a grid, the dot is the open cell
+	case d.style.shaped:
+		w.Shape = oneOf(letterShapes, d.roll(f.Slot, shapeRoll))
+	default:
+		w.Shape = plainLetters[d.random.IntN(len(plainLetters))]
+	}
+	if few := int(favourite >> 8 % 8); r == nil && few > 0 && few < min(all, 5) {
+		used, first = max(few, 2), int(favourite>>12%2*(favourite>>16%uint64(all)))
+	}
+	main := w.Main
+	w.Other = (main + 1) % int64(all)
+	if wall := f.Position('#'); wall >= 0 && int64(wall) != main {
+		w.Other = int64(wall)
+	}
+	w.Any = func() int64 {
+		if d.style.skewed && d.random.IntN(4) > 0 {
+			return main
+		}
+		return int64((first + d.random.IntN(used)) % all)
+	}
+	if w.Shape == shape.OneLetter && !d.style.shaped {
+		w.Main = w.Any()
+	}
+	return w
+}
+
+// word draws the letters of a string.
 func (d *drawer) word(f *syntax.Field, length int64, i, elements int) bool {
 	if !d.room(f.Place, int(min(length, syntax.MaxValues+1))) {
 		return false
@@ -55,29 +106,17 @@ func (d *drawer) word(f *syntax.Field, length int64, i, elements int) bool {
 	if length > 0 {
 		d.Separate()
 	}
-	n, all := int(length), len(f.Letters)
-	used, first, shape := all, 0, d.random.IntN(16)
-	if d.retrying > 0 {
-		shape = 15
-	} else if few := int(d.style.favourite >> 8 % 8); few > 0 && few < min(all, 5) {
-		used, first = max(few, 2), int(d.style.favourite>>12%2*(d.style.favourite>>16%uint64(all)))
-	}
-	period := 1 + d.random.IntN(1+n/2)
+	n := int(length)
 	picks := slices.Grow(d.scratch[:0], n)[:n]
 	d.scratch = picks
+	word := d.wordShape(f, i)
+	if literals := d.literals[f.Slot]; d.style.literals && literals != nil && d.retrying == 0 {
+		d.fillWithLiterals(picks, literals, word.Any)
+	} else {
+		word.Fill(d.random, picks)
+	}
+	d.lastWord = append(d.lastWord[:0], picks...)
 	for j := range picks {
-		switch {
-		case shape == 0 && j > 0, shape == 1 && j > 0 && d.random.IntN(4) > 0:
-			picks[j] = picks[j-1]
-		case shape == 2 && j >= period:
-			picks[j] = picks[j-period]
-		case shape == 3 && 2*j >= n:
-			picks[j] = picks[n-1-j]
-		case d.style.skewed && d.retrying == 0 && d.random.IntN(4) > 0:
-			picks[j] = int64(d.style.favourite % uint64(all))
-		default:
-			picks[j] = int64((first + d.random.IntN(used)) % all)
-		}
 		letter := f.Letters[picks[j]]
 		if f.Feeds != nil && d.steering() {
 			letter = d.countedLetter(f, int(picks[j]), i*n+j, elements*n)

@@ -137,7 +137,7 @@ func (r *reader) element(e element) (token string, ok bool) {
 		number, ok = r.numeral(e, token, lo, hi)
 	}
 	if r.Largest != nil {
-		r.Largest[f.Slot] = max(r.Largest[f.Slot], number)
+		r.Largest[f.Slot] = max(r.Largest[f.Slot], number, -number)
 	}
 	return token, ok && (r.Assign(f, number) || r.fail(r.token, "a sum over %s divides by zero", e))
 }

@@ -204,6 +204,9 @@ func (r *reader) loop(l *syntax.Loop) bool {
 			edges, starts = append(edges, syntax.Edge{U: r.Values[g.U.Slot], V: r.Values[g.V.Slot]}), append(starts, r.lineStart)
 		}
 		r.gather(row, choice.Node{Kind: choice.Group})
+		if r.Largest != nil && l.Repeats != nil {
+			r.Largest[l.Repeats.Slot] = max(r.Largest[l.Repeats.Slot], int64(i+1))
+		}
 	}
 	if l.Graph != nil {
 		if culprit, fault := r.graphFault(l.Graph, edges); fault != "" {

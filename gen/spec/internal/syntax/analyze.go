@@ -35,6 +35,11 @@ func (s *Spec) analyze() {
 			f.Lo.Field.Opens = true
 		}
 	}
+	for _, l := range s.Loops {
+		if l.Repeats != nil && l.Varies {
+			l.Repeats.Hi = constant(openTests)
+		}
+	}
 	floor := s.NewState()
 	s.Floor = floor.Values
 	for _, f := range s.Fields {
@@ -91,10 +96,10 @@ func analyzeField(f *Field) {
 }
 
 func analyzeLoop(l *Loop) {
+	l.Times().Names(markCount)
 	if l.Count == nil {
 		return
 	}
-	l.Count.Names(markCount)
 	outer := l.Body.Parent
 	for _, fields := range l.Distinct {
 		if Independent(l, fields) {
@@ -213,7 +218,7 @@ func limitTotal(b *Block, e *Expr) {
 func capTerm(fd Feed) {
 	fd.Term.Names(func(f *Field) {
 		// Earlier names are steered as if later ones were to be least, which is no help in a-b.
-		if f.Block.within(fd.Home) && (f == fd.Term.Last() || fd.Term.rises()) && !slices.Contains(f.Capped, fd) {
+		if f.Block.Within(fd.Home) && (f == fd.Term.Last() || fd.Term.rises()) && !slices.Contains(f.Capped, fd) {
 			f.Capped, f.Shares = append(f.Capped, fd), f.Shares || f != fd.Term.Last()
 		}
 	})

@@ -170,5 +170,5 @@ func (e *Expr) rises() bool {
 // knownBefore reports whether e keeps one value all through a loop.
 func (e *Expr) knownBefore(l *Loop) bool {
 	last := e.Last()
-	return last == nil || !last.Block.within(l.Body)
+	return last == nil || !last.Block.Within(l.Body)
 }

@@ -141,6 +141,9 @@ func (p *parser) until(at Place) {
 		fail(at, hint, "the sentinel is empty")
 	}
 	p.end(hint)
+	l.Repeats = &Field{Place: at, Name: "repetitions", Block: p.block, Step: 1, Lo: constant(1), hidden: true}
+	l.Repeats.Hi = constant(openRows)
+	p.define(l.Repeats)
 	p.body(l)
 }
 

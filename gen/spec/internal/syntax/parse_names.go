@@ -11,12 +11,12 @@ func (p *parser) lookup(name string) *Field {
 	if p.array != nil && p.array.Index != nil && p.array.Index.Name == name {
 		return p.array.Index
 	}
-	return p.latest(func(f *Field) bool { return f.Name == name && p.block.within(f.Block) })
+	return p.latest(func(f *Field) bool { return f.Name == name && p.block.Within(f.Block) })
 }
 
 func (p *parser) latest(match func(*Field) bool) *Field {
 	for _, f := range slices.Backward(p.spec.Fields) {
-		if !f.IsIndex && match(f) {
+		if !f.IsIndex && !f.hidden && match(f) {
 			return f
 		}
 	}
@@ -79,17 +79,17 @@ func (p *parser) total(at Place, o Op) *Expr {
 		fail(at, `write it as sum(n), sum(n*m), count(a,0) or count(s,"A")`, "this needs a name to cover")
 	}
 	t := &Total{Slot: len(p.spec.totals), Op: o, Home: p.block, sources: []*Field{last}}
-	for !last.Block.within(t.Home) {
+	for !last.Block.Within(t.Home) {
 		t.Home = t.Home.Parent
 	}
 	term.Names(func(f *Field) {
-		if f != last && (f.Count != nil || !last.Block.within(f.Block)) {
+		if f != last && (f.Count != nil || !last.Block.Within(f.Block)) {
 			fail(at, "total them one at a time", "%s and %s do not take their values together", f.Name, last.Name)
 		}
 	})
 	if term.Op == OpVariable { // several alternatives may use the name
 		t.sources = slices.DeleteFunc(slices.Clone(p.spec.Fields), func(f *Field) bool {
-			return f.Name != last.Name || f.IsIndex || !f.Block.within(t.Home) || f.Places != last.Places || f.IsString() != last.IsString()
+			return f.Name != last.Name || f.IsIndex || !f.Block.Within(t.Home) || f.Places != last.Places || f.IsString() != last.IsString()
 		})
 	}
 	e := &Expr{Op: OpTotal, Total: t, places: term.places}

@@ -25,6 +25,9 @@ func (s *Spec) NewState() State {
 	return State{Values: make([]int64, len(s.Fields)), Spans: make([][2]int, len(s.Fields)), Totals: make([]Tally, len(s.totals))}
 }
 
+// Reset makes the state ready for another input.
+func (s *State) Reset() { s.Out, s.Saved = s.Out[:0], s.Saved[:0] }
+
 // Tally is the value of a total.
 type Tally struct {
 	Value int64

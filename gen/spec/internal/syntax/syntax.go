@@ -1,6 +1,8 @@
 // Package syntax parses a spec, analyzes it, and evaluates its expressions.
 package syntax
 
+import "math"
+
 // The limits, all stated in docs/spec.md.
 const (
 	maxSpecBytes = 64 << 10
@@ -8,6 +10,10 @@ const (
 	MaxValues    = 30_000_000 // numbers, characters and repetitions in one input
 	maxPlaces    = 18
 	maxLetters   = 1 << 16
+
+	// These stand in for the limit that an until line does not give.
+	openRows  = 100_000
+	openTests = 100 // if its block has sizes
 )
 
 // Spec is a parsed spec. It does not change, so goroutines can share it.
@@ -34,14 +40,22 @@ type Block struct {
 	totals     []*Total // those that start afresh with the block
 }
 
-// within reports whether b is outer or lies inside it.
-func (b *Block) within(outer *Block) bool {
+// Within reports whether b is outer or lies inside it.
+func (b *Block) Within(outer *Block) bool {
 	for ; b != nil; b = b.Parent {
 		if b == outer {
 			return true
 		}
 	}
 	return false
+}
+
+// NearestLoop returns the innermost loop around the block, or nil.
+func (b *Block) NearestLoop() *Loop {
+	for b.Loop == nil && b.Parent != nil {
+		b = b.Parent
+	}
+	return b.Loop
 }
 
 // Statement has one of its parts set.
@@ -81,6 +95,7 @@ type Field struct {
 	Count      *Expr  // an array's length
 	Index      *Field // an array's index, which starts at its lo
 	IsIndex    bool
+	hidden     bool // no expression can name it
 	PerElement bool // the bounds use the index
 	Distinct   bool
 	Order      int // 1 for asc, -1 for desc
@@ -91,16 +106,28 @@ type Field struct {
 func (f *Field) IsString() bool { return f.Letters != nil }
 func (f *Field) IsNumber() bool { return f.Letters == nil && f.Count == nil }
 
+// Unit is how the number 1 is held.
+func (f *Field) Unit() int64 { return int64(math.Pow10(f.Places)) }
+
 // Loop is a repeat or until line, with its block.
 type Loop struct {
 	Place
 	Slot     int
 	Count    *Expr    // nil for until
+	Repeats  *Field   // for until: the number of repetitions, which the input does not print
 	Sentinel []string // nil for repeat and until eof
 	Body     *Block
 	Distinct [][]*Field
 	Graph    *Graph
 	Varies   bool // a size is drawn in its body
+}
+
+// Times is the number of repetitions, of either kind of loop.
+func (l *Loop) Times() *Expr {
+	if l.Count != nil {
+		return l.Count
+	}
+	return &Expr{Op: OpVariable, Field: l.Repeats}
 }
 
 // Graph is what tree(u,v) or graph(u,v) promises.
