@@ -46,6 +46,9 @@ type Notes struct {
 	Origin    *Origin `json:"origin,omitempty"`
 	// Redraw means that the input could not be encoded and has to be drawn again from Origin.
 	Redraw bool `json:"redraw,omitempty"`
+	// Alone means that the input is beyond the reference, and Sanitized that only run-time checks show the failure.
+	Alone     bool `json:"alone,omitempty"`
+	Sanitized bool `json:"sanitized,omitempty"`
 	// Reference and Generator identify the programs that were in use.
 	Reference string `json:"reference,omitempty"`
 	Generator string `json:"generator,omitempty"`

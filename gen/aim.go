@@ -71,7 +71,9 @@ type Space struct {
 	WorstCases int
 	// Samples is how many known inputs can be edited by cases [NearSample].
 	Samples int
-	// Measure returns the largest value that each axis has in a legal input.
+	// Narrows means that a generator program's draws can be [Narrowed].
+	Narrows bool
+	// Measure, if set, returns the largest value that each axis has in a legal input.
 	Measure func(input string) []int64
 }
 

@@ -67,6 +67,12 @@ type Campaign[I, O any] struct {
 	Smaller func(I) iter.Seq[I]
 	Redraws int
 
+	// Space, if set, makes Run go through stages, from small inputs to the problem's limits.
+	// Its default budget is then about 9 s, with no bound on the number of cases.
+	Space *gen.Space
+	// Samples are known inputs, which Run judges before any other.
+	Samples []Sample[I, O]
+
 	// ReferenceID and GenID identify today's reference and generator, by a hash
 	// of their source for instance. A case saved when both were different is
 	// taken to belong to another problem, and skipped.
@@ -74,6 +80,14 @@ type Campaign[I, O any] struct {
 	// ReferenceFiles are the reference's sources. They are noted beside a saved
 	// answer, so that a replay with no reference can tell that it is out of date.
 	ReferenceFiles []string
+}
+
+// Sample is an input from a problem's statement or tests. Its answer tests the reference too.
+type Sample[I, O any] struct {
+	Name     string
+	Input    I
+	Answer   O // if Answered
+	Answered bool
 }
 
 // Solver turns an input into an output. Set one of its two functions.

@@ -1,12 +1,14 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/schedule"
 	"github.com/duipai/duipai/harness/internal/values"
 	"github.com/duipai/duipai/harness/internal/watchdog"
 )
@@ -26,12 +28,17 @@ type evaluator[I, O any] struct {
 
 	tooSlow          map[uint64]bool // fingerprints of the inputs on which the reference ran out of time
 	referenceSuspect bool            // run-time checks have found a fault in it, so every disagreement is checked
+	// knownSlow has the candidates with a timeout to their name. They get little time, in the search for a wrong answer.
+	knownSlow map[int]bool
+	// harmlessFindings has those whose sanitizers trip on inputs that they answer rightly.
+	harmlessFindings map[int]bool
 }
 
 func newEvaluator[I, O any](c Campaign[I, O], o *Options) *evaluator[I, O] {
 	e := &evaluator[I, O]{
 		Campaign: c, copyInput: values.Copier[I](), equalOutputs: values.Comparer[O](), outputs: values.NewOutputKeeper[O](),
-		candidateLimit: o.TimeLimit, referenceLimit: o.supportLimit(), supportLimit: o.supportLimit(), tooSlow: map[uint64]bool{},
+		candidateLimit: o.TimeLimit, referenceLimit: o.supportLimit(), supportLimit: o.supportLimit(),
+		tooSlow: map[uint64]bool{}, knownSlow: map[int]bool{}, harmlessFindings: map[int]bool{},
 	}
 	e.supervisor.UntimedLimit = 2 * e.supportLimit // so that a program reaches its own limit first
 	return e
@@ -40,6 +47,9 @@ func newEvaluator[I, O any](c Campaign[I, O], o *Options) *evaluator[I, O] {
 func (e *evaluator[I, O]) newTrial(input I) *trial[I, O] {
 	return &trial[I, O]{only: everyCandidate, limit: e.candidateLimit, input: input, outcomes: make([]Outcome[O], len(e.Candidates))}
 }
+
+// voucher names Validate in reports.
+func (e *evaluator[I, O]) voucher() string { return cmp.Or(e.ValidBy, "validator") }
 
 // outsidePool does one piece of work on a trial.
 func (e *evaluator[I, O]) outsidePool(ctx context.Context, t *trial[I, O], work func(context.Context, *watchdog.Watch, *trial[I, O])) {
@@ -116,12 +126,16 @@ func (e *evaluator[I, O]) isFair(w *watchdog.Watch, t *trial[I, O]) bool {
 
 // judge runs the reference and the candidates on the trial's input, and compares their outputs.
 func (e *evaluator[I, O]) judge(ctx context.Context, w *watchdog.Watch, t *trial[I, O]) {
-	asksReference := !t.answered && e.Reference.exists()
+	asksReference := !t.answered && e.Reference.exists() && t.mode == schedule.Compared
 	if asksReference {
 		e.askReference(ctx, w, t)
 	}
 	for i := 0; i < len(e.Candidates) && t.judged(); i++ {
-		if t.only == everyCandidate || t.only == i {
+		switch {
+		case t.only != everyCandidate && t.only != i:
+		case t.mode == schedule.Sanitized:
+			t.outcomes[i] = e.sanitizeCandidate(ctx, t, i)
+		default:
 			e.askCandidate(ctx, w, t, i)
 		}
 	}
@@ -133,18 +147,33 @@ func (e *evaluator[I, O]) judge(ctx context.Context, w *watchdog.Watch, t *trial
 
 func (e *evaluator[I, O]) askCandidate(ctx context.Context, w *watchdog.Watch, t *trial[I, O], i int) {
 	t.role, t.candidate = asCandidate, i
-	outcome, err := e.solve(ctx, w, t, &e.Candidates[i], t.limit)
-	if err != nil {
+	limit, hurried := t.limit, e.knownSlow[i] && t.only == everyCandidate
+	if hurried {
+		limit = shortened(limit)
+	}
+	outcome, err := e.solve(ctx, w, t, &e.Candidates[i], limit)
+	// A checker that is used to the reference's answer cannot be trusted without it.
+	judges := t.mode == schedule.Compared || !e.Reference.exists()
+	switch {
+	case err != nil:
 		t.broken = err
 		return
-	}
-	if outcome.Verdict == "" && !outcome.Judged && (t.answered || e.JudgesAlone) {
+	case hurried && outcome.Verdict == TimeLimit:
+		outcome, t.cutShort = Outcome[O]{}, true
+	case !judges && outcome.Verdict == WrongAnswer:
+		outcome.Verdict, outcome.Detail = "", ""
+	case judges && outcome.Verdict == "" && !outcome.Judged && (t.answered || e.JudgesAlone):
 		outcome.Detail = e.compare(ctx, w, t, outcome.Output)
 		if outcome.Detail != "" {
 			outcome.Verdict, outcome.Output = WrongAnswer, e.outputs.Keep(outcome.Output)
 		}
 	}
 	t.outcomes[i] = outcome
+}
+
+// shortened is a time limit in which most endless loops show as well as in the whole.
+func shortened(limit time.Duration) time.Duration {
+	return min(limit, max(limit/10, 100*time.Millisecond))
 }
 
 // compare returns what is wrong with an output.
@@ -167,7 +196,8 @@ func (e *evaluator[I, O]) compare(ctx context.Context, w *watchdog.Watch, t *tri
 // repeatOf is a new trial of the same input, for one candidate or every one.
 func (e *evaluator[I, O]) repeatOf(t *trial[I, O], candidate int, keepAnswer bool) *trial[I, O] {
 	again := e.newTrial(t.input)
-	again.only = candidate
+	again.only, again.mode = candidate, t.mode
+	again.referenceLimit = 4 * t.referenceLimit // a run that was near the limit must not fail by chance
 	if keepAnswer {
 		again.reference, again.answered = t.reference, true
 	}

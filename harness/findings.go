@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/schedule"
 	"github.com/duipai/duipai/harness/internal/stats"
 	"github.com/duipai/duipai/harness/internal/watchdog"
 )
@@ -19,10 +20,12 @@ const (
 // findings gathers a campaign's result, and tells the caller's hooks as it grows.
 type findings[I, O any] struct {
 	Result[I, O]
-	options *Options
-	tally   stats.Tally
-	tooSlow uint64 // cases discarded because the reference ran out of time
-	kinds   map[kind]*kindHistory
+	options  *Options
+	tally    stats.Tally
+	tooSlow  uint64 // cases discarded because the reference ran out of time
+	samples  int    // judged
+	kinds    map[kind]*kindHistory
+	coverage *coverageRecorder // nil unless the run is staged
 
 	lastProgress time.Duration // on the clock
 }
@@ -43,6 +46,20 @@ func (f *findings[I, O]) addLead(lead Failure[I, O], doubt string) {
 	}
 }
 
+func (f *findings[I, O]) exhausted() bool { return f.coverage != nil && f.coverage.Exhausted }
+
+// hear counts a drawn case, and reports whether its round is to go on.
+func (f *findings[I, O]) hear(round *schedule.Round, report *schedule.Report, record *stats.Record, costs []stats.Cost) bool {
+	if round.Mode != schedule.Sanitized {
+		f.count(record, costs, report.Index, "")
+	}
+	if round.Hear == nil {
+		return true
+	}
+	f.coverage.hear(round, report, costs)
+	return round.Hear(report)
+}
+
 // count adds a case to the tally. It has an index or a path.
 func (f *findings[I, O]) count(record *stats.Record, costs []stats.Cost, index uint64, path string) {
 	f.tally.Add(record, costs)
@@ -56,7 +73,7 @@ func (f *findings[I, O]) announce(record *stats.Record, costs []stats.Cost, inde
 	if f.options.Judged == nil {
 		return
 	}
-	judgement := Judgement{Index: index, Path: path, Discarded: record.Discarded != "" || record.Broken, Verdict: Verdict(record.Verdict)}
+	judgement := Judgement{Index: index, Path: path, Discarded: record.Discarded != "" || record.Unjudged && !record.Repeated, Verdict: Verdict(record.Verdict)}
 	for _, candidate := range costs[1:] {
 		judgement.Took = max(judgement.Took, candidate.Time)
 	}
@@ -81,6 +98,14 @@ func (f *findings[I, O]) finish(c *Campaign[I, O]) Result[I, O] {
 	f.Leads = slices.DeleteFunc(f.Leads, func(lead Lead[I, O]) bool {
 		return slices.ContainsFunc(f.Failures, lead.sameInput)
 	})
+	if f.coverage != nil {
+		f.coverage.Samples = f.samples
+		f.Coverage = f.coverage.finish()
+		// A wrong answer comes first, since a timeout may only be the judge's faster machine.
+		isTimeout := func(failure Failure[I, O]) bool { return failure.Verdict == TimeLimit }
+		timeouts := slices.DeleteFunc(slices.Clone(f.Failures), func(failure Failure[I, O]) bool { return !isTimeout(failure) })
+		f.Failures = append(slices.DeleteFunc(f.Failures, isTimeout), timeouts...)
+	}
 	t := &f.tally
 	f.Cases, f.Distinct, f.Discarded, f.Failing = t.Cases, t.Distinct(), t.Discarded, t.Failing
 	if t.Judged == 0 {

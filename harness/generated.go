@@ -43,7 +43,7 @@ func (m *minimization[I, O]) findGenerated(ctx, budget context.Context, limit ti
 }
 
 func (m *minimization[I, O]) adoptGenerated(ctx context.Context, input I) {
-	if m.sameFailure(m.eval.confirm(ctx, m.eval.newTrial(input), m.candidate, false)) {
+	if m.sameFailure(m.eval.confirm(ctx, m.newTrial(input), m.candidate, false)) {
 		m.failure.Generated = &input
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/schedule"
 	"github.com/duipai/duipai/harness/internal/watchdog"
 )
 
@@ -24,10 +25,13 @@ type investigator[I, O any] struct {
 type provenance struct {
 	origin      *gen.Case // what draws it, if that is known
 	path        string    // where it is saved, if it came from the corpus
+	sample      string    // its name, if it is a sample
 	savedAnswer bool      // it is judged against the answer that it has, without asking the reference
 	doubt       string    // if set, why a disagreement on it is only a lead
 	// onlyAnswerInDoubt means that the input is vouched for, so a crash or a limit stands.
 	onlyAnswerInDoubt bool
+	// unminimized means that nothing could judge a smaller input.
+	unminimized bool
 }
 
 func (p provenance) isDrawn() bool { return p.path == "" && p.origin != nil }
@@ -36,7 +40,7 @@ func (p provenance) String() string {
 	if p.isDrawn() {
 		return fmt.Sprint("case ", p.origin.Index)
 	}
-	return cmp.Or(p.path, "the input")
+	return cmp.Or(p.path, p.sample, "the input")
 }
 
 // investigate adds what it confirms of a trial to the findings, and corrects the
@@ -59,7 +63,7 @@ func (v *investigator[I, O]) investigate(ctx context.Context, t *trial[I, O], fr
 		return v.giveUp(ctx, last, from)
 	}
 	for _, candidate := range v.found.newFailures(t) {
-		if err := v.followUp(ctx, t, candidate, from); err != nil {
+		if err := v.followUp(ctx, t, candidate, from); err != nil || t.beyondReach != "" {
 			return err
 		}
 	}
@@ -105,8 +109,15 @@ func (v *investigator[I, O]) describe(t *trial[I, O], from provenance) Failure[I
 		f.Origin = from.origin
 	}
 	if v.eval.Validate != nil {
-		f.ValidBy = cmp.Or(v.eval.ValidBy, "validator")
+		f.ValidBy = v.eval.voucher()
 	}
+	if from.sample != "" {
+		f.Notes = append(f.Notes, "the input came from "+from.sample)
+		if v.eval.Validate == nil || t.invalid {
+			f.ValidBy = "sample"
+		}
+	}
+	f.Alone, f.Sanitized = t.mode != schedule.Compared, t.mode == schedule.Sanitized
 	return f
 }
 
@@ -117,15 +128,36 @@ func (v *investigator[I, O]) followUp(ctx context.Context, first *trial[I, O], c
 	if f == nil {
 		return err
 	}
+	minimizes := !f.Flaky && !v.options.NoShrink && !from.unminimized && ctx.Err() == nil
 	if from.doubt != "" && (!from.onlyAnswerInDoubt || f.Verdict == WrongAnswer) {
+		if minimizes && from.isDrawn() && f.Verdict != TimeLimit {
+			v.minimize(ctx, f, candidate, from, first.mode)
+		}
 		v.found.addLead(*f, from.doubt)
+		if from.isDrawn() {
+			first.outcomes[candidate].Verdict = ""
+		}
 		return nil
 	}
+	if f.Sanitized && from.isDrawn() {
+		if !v.followUpFinding(ctx, f, candidate, from) {
+			first.outcomes[candidate].Verdict = ""
+			return nil
+		}
+		minimizes = false
+	}
 	saveFinal := v.store.saveDraft(f)
-	if !f.Flaky && !v.options.NoShrink && ctx.Err() == nil {
-		v.minimize(ctx, f, candidate, from)
+	if minimizes {
+		v.minimize(ctx, f, candidate, from, first.mode)
 	}
 	saveFinal()
+	v.explain(ctx, f, candidate)
+	if isAimed(from.origin) && v.found.coverage != nil && v.eval.Space.Measure != nil {
+		f.Sizes = v.sizesOf(f.Input, *from.origin)
+	}
+	if f.Verdict == TimeLimit && v.found.coverage != nil && !v.options.KeepGoing {
+		v.eval.knownSlow[candidate] = true
+	}
 	v.found.addFailure(*f, kindOf(candidate, &first.outcomes[candidate]), watchdog.Clock()-start)
 	return nil
 }
@@ -136,6 +168,12 @@ func (v *investigator[I, O]) confirmFailure(ctx context.Context, first *trial[I,
 	f.Outcome, f.Candidate = first.outcomes[candidate], v.eval.Candidates[candidate].Name
 
 	again := v.eval.confirm(ctx, first, candidate, from.savedAnswer)
+	if first.referenceLimit > 0 && from.isDrawn() && isAimed(from.origin) {
+		v.eval.checkReference(ctx, first, again)
+		if v.endsReach(ctx, first, again, candidate, *from.origin) {
+			return nil, nil
+		}
+	}
 	if again.discarded == referenceUnsound {
 		first.discarded = referenceUnsound
 		v.noteUnsound(again, from)

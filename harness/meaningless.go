@@ -1,11 +1,14 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/stats"
 )
 
 // checkMeaning refuses a pass that would prove nothing, and warns of one that proves less than it seems.
@@ -14,16 +17,16 @@ func (r *run[I, O]) checkMeaning(ctx context.Context) error {
 		return err
 	}
 	t := &r.found.tally
-	drawn := t.Judged + t.Invalid
-	if distinct := t.Distinct(); distinct < 200 && distinct < drawn/10 || distinct == 1 && drawn >= 5 {
+	distinct, drawn := t.Distinct(), t.Cases-t.Discarded+t.Invalid
+	if (distinct < 200 && distinct < drawn/10 || distinct == 1 && drawn >= 5) && !r.found.exhausted() {
 		r.found.warnf("only %d of %d inputs were distinct: the generator has few to give", distinct, t.Cases)
 	}
 	if t.Invalid > 0 {
-		r.found.warnf("%d drawn inputs were not valid and were discarded; the first: %s", t.Invalid, t.FirstComplaint)
+		r.found.warnf("%d drawn inputs were not valid and were discarded (%d%%); most often: %s", t.Invalid, 100*t.Invalid/t.Cases, t.CommonestComplaint())
 	}
 	const few = 100
-	if t.Cases < min(few, r.options.budget().Share()) && r.options.Case == nil {
-		r.found.warnf("only %d cases fitted into %v", t.Cases, r.options.Duration)
+	if t.Cases < min(few, r.options.budget().Share()) && r.options.Case == nil && !r.found.exhausted() && !r.options.Full {
+		r.found.warnf("only %d cases fitted into %v", t.Cases, cmp.Or(r.options.Duration, r.found.Elapsed.Round(time.Second)))
 	}
 	return nil
 }
@@ -32,7 +35,7 @@ func (r *run[I, O]) checkMeaning(ctx context.Context) error {
 func (r *run[I, O]) meaningless(ctx context.Context) error {
 	t := &r.found.tally
 	switch {
-	case t.Discarded > t.Cases/2:
+	case t.Discarded > t.Cases/2 && (t.Discarded-t.Invalid > (t.Cases-t.Invalid)/2 || t.Judged < stats.EnoughJudged):
 		return fmt.Errorf("%d of %d cases were discarded; the first because: %s", t.Discarded, t.Cases, t.FirstDiscard)
 	case t.Judged == 0:
 		return errors.New("no case was judged")

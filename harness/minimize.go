@@ -10,6 +10,7 @@ import (
 
 	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/harness/internal/crashid"
+	"github.com/duipai/duipai/harness/internal/schedule"
 	"github.com/duipai/duipai/harness/internal/values"
 	"github.com/duipai/duipai/harness/internal/watchdog"
 )
@@ -20,6 +21,7 @@ type minimization[I, O any] struct {
 	failure   *Failure[I, O]
 	candidate int
 	origin    *gen.Case
+	mode      schedule.Mode
 	crash     crashid.Identity // of the failure, if it is a runtime error
 	// earlierStrays depends on the number of workers, so it must not count against the search.
 	earlierStrays int
@@ -32,9 +34,15 @@ type minimization[I, O any] struct {
 }
 
 // minimize replaces a failure's input with the smallest that fails in the same way.
-func (v *investigator[I, O]) minimize(ctx context.Context, f *Failure[I, O], candidate int, from provenance) {
-	m := &minimization[I, O]{investigator: v, failure: f, candidate: candidate, origin: from.origin, earlierStrays: v.eval.supervisor.Strays()}
-	m.crash = crashOf(&f.Outcome)
+func (v *investigator[I, O]) minimize(ctx context.Context, f *Failure[I, O], candidate int, from provenance, mode schedule.Mode) {
+	m := &minimization[I, O]{
+		investigator: v, failure: f, candidate: candidate, origin: from.origin, mode: mode,
+		crash: crashOf(&f.Outcome), earlierStrays: v.eval.supervisor.Strays(),
+	}
+	if f.Verdict == TimeLimit && m.isLarge() {
+		m.minimizeLargeTimeout(ctx)
+		return
+	}
 	budget, cancel := context.WithTimeout(ctx, v.options.ShrinkTime)
 	defer cancel()
 
@@ -42,10 +50,13 @@ func (v *investigator[I, O]) minimize(ctx context.Context, f *Failure[I, O], can
 	// failures in a warm process. Where the result does not hold up, take the slow way.
 	limit := v.options.TimeLimit
 	if f.Verdict == TimeLimit {
-		limit = min(limit, max(limit/10, 100*time.Millisecond))
+		limit = shortened(limit)
 	}
 	if !m.adopt(ctx, m.search(budget, limit, false)) && !m.adopt(ctx, m.search(budget, v.options.TimeLimit, true)) {
 		f.Notes = append(f.Notes, "smaller inputs failed too, but not every time")
+	}
+	if mode == schedule.Alone {
+		m.seekAnswer(ctx)
 	}
 	outOfTime := budget.Err() != nil
 	m.findGenerated(ctx, budget, limit)
@@ -58,9 +69,47 @@ func (v *investigator[I, O]) minimize(ctx context.Context, f *Failure[I, O], can
 	case m.tooManyStrays():
 		f.Notes = append(f.Notes, fmt.Sprintf("minimizing stopped with %d calls left running; a smaller input may fail too", watchdog.MaxStrays))
 	}
-	if m.broken != nil && ctx.Err() == nil {
+	if m.broken != nil && ctx.Err() == nil && !isAimed(m.origin) {
 		f.Notes = append(f.Notes, fmt.Sprintf("some smaller inputs could not be judged: %v", m.broken))
 	}
+}
+
+// isLarge reports whether the input is one of a staged run's large ones.
+func (m *minimization[I, O]) isLarge() bool {
+	return isAimed(m.origin) && m.origin.Aim().Purpose <= gen.AtLimits && m.found.coverage != nil && values.TextSize(&m.failure.Input) >= largeSample
+}
+
+// minimizeLargeTimeout only cuts sizes, since each run is costly. Where the time grows
+// steadily with the size, a smaller input would pass, and nothing is cut.
+func (m *minimization[I, O]) minimizeLargeTimeout(ctx context.Context) {
+	const shareOfTime = 6
+	if m.measureGrowth(ctx, m.failure, m.candidate, *m.origin) {
+		return
+	}
+	budget, cancel := context.WithTimeout(ctx, m.options.ShrinkTime/shareOfTime)
+	defer cancel()
+	m.mode = schedule.Alone
+	best := m.search(budget, shortened(m.options.TimeLimit), false)
+	if best != nil && m.adopt(ctx, best) {
+		m.failure.Alone, m.failure.Growth = true, nil
+	}
+}
+
+// seekAnswer gives an expected output to a failure that has become small enough for the reference.
+func (m *minimization[I, O]) seekAnswer(ctx context.Context) {
+	f := m.failure
+	if t := m.compareBriefly(ctx, f.Input, m.candidate); t.answered && m.sameFailure(t) {
+		f.Expected, f.Answered, f.Alone = t.reference.Output, true, false
+	}
+}
+
+func (m *minimization[I, O]) newTrial(input I) *trial[I, O] {
+	t := m.eval.newTrial(input)
+	t.mode = m.mode
+	if isAimed(m.origin) { // an edit may be beyond the reference, though the input was not
+		t.referenceLimit = 4 * schedule.SlowReference
+	}
+	return t
 }
 
 func (m *minimization[I, O]) tooManyStrays() bool {
@@ -76,7 +125,7 @@ func (m *minimization[I, O]) search(ctx context.Context, limit time.Duration, co
 	m.show()
 	best, runs := m.follow(ctx, m.newMinimizer(cancel, limit, confirming))
 	if m.best != nil && gen.Fingerprint(m.best.input) != gen.Fingerprint(best) && ctx.Err() == nil {
-		m.best = m.eval.newTrial(m.eval.copyInput(best))
+		m.best = m.newTrial(m.eval.copyInput(best))
 	}
 	m.failure.ShrinkRuns += runs
 	return m.best
@@ -94,11 +143,12 @@ func (m *minimization[I, O]) newMinimizer(cancel context.CancelFunc, limit time.
 				cancel()
 				return false
 			}
-			t := m.eval.newTrial(input)
+			t := m.newTrial(input)
 			t.only, t.limit, t.confirming = m.candidate, limit, confirming
 			return m.fails(ctx, t)
 		},
 	}
+	minimizer.Coarse = m.failure.Verdict == TimeLimit && m.isLarge()
 	if m.eval.Validate != nil {
 		minimizer.Admit = m.admit
 	}

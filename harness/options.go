@@ -53,6 +53,9 @@ type Options struct {
 type Progress struct {
 	Cases, Distinct uint64
 	Elapsed         time.Duration
+	// Stage is "small", "climb", "limits" or "narrowed" in a staged run, and Size is how far a climb has got.
+	Stage string
+	Size  int64
 	// Minimizing is the failure being minimized, if any, and Best is how far that has got.
 	Minimizing Verdict
 	Best       Step
@@ -67,9 +70,9 @@ type Judgement struct {
 	Took      time.Duration // by the slowest candidate
 }
 
-func (o Options) withDefaults() Options {
+func (o Options) withDefaults(staged bool) Options {
 	const longest = 1000 * time.Hour // far from overflow
-	if o.Cases == 0 && o.Duration == 0 {
+	if o.Cases == 0 && o.Duration == 0 && !staged {
 		o.Cases, o.Duration = 10_000, 5*time.Second
 	}
 	if o.Jobs <= 0 {

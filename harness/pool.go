@@ -27,6 +27,7 @@ type pool[I, O any] struct {
 	eval    *evaluator[I, O]
 	found   *findings[I, O]
 	round   schedule.Round
+	passed  *inputSet // nil if inputs may be run twice
 
 	started, stopAt time.Duration // on the clock; stopAt is 0 for never
 
@@ -38,11 +39,13 @@ type pool[I, O any] struct {
 	finished  map[uint64]*batch[I, O] // by first case, until those before it are counted
 	spare     []*batch[I, O]
 	incident  *trial[I, O]
+	dismissed bool // the schedule wants no more of this round
 }
 
 type batch[I, O any] struct {
 	first, size uint64
 	records     []stats.Record
+	reports     []schedule.Report
 	costs       []stats.Cost // the reference and each candidate, for each record
 	incident    *trial[I, O] // the case after the last record, if that needs attention
 	_           linePad
@@ -88,13 +91,15 @@ func (p *pool[I, O]) work(ctx context.Context, w *watchdog.Watch, own *worker[I,
 	drawer := gen.NewDrawer[I](p.eval.Gen)
 	defer drawer.Close()
 	t, blank := &own.trial, own.trial
+	blank.mode, blank.referenceLimit = p.round.Mode, p.round.ReferenceTime
 	for size := uint64(1); p.exchange(own, size); {
 		b, start := own.batch, watchdog.Clock()
 		for position := b.first; position < b.first+b.size; position++ {
 			*t = blank
 			clear(t.outcomes)
-			if p.eval.draw(ctx, w, t, drawer, p.options.caseAt(p.round.Index(position))) {
-				p.eval.judge(ctx, w, t)
+			c := p.options.caseAt(p.round.Index(position))
+			if p.eval.draw(ctx, w, t, drawer, c) {
+				p.judge(ctx, w, t, c)
 			}
 			if ctx.Err() != nil {
 				return
@@ -104,8 +109,21 @@ func (p *pool[I, O]) work(ctx context.Context, w *watchdog.Watch, own *worker[I,
 				return
 			}
 			b.records, b.costs = append(b.records, t.record()), t.appendCosts(b.costs)
+			if p.round.Hear != nil {
+				b.reports = append(b.reports, t.report(c.Index))
+			}
 		}
 		size = min(2*size, maxBatchSize, 1+size*uint64(batchTime)/uint64(1+watchdog.Clock()-start))
+	}
+}
+
+func (p *pool[I, O]) judge(ctx context.Context, w *watchdog.Watch, t *trial[I, O], c gen.Case) {
+	if p.round.Measure {
+		t.sizes = p.eval.measure(t.input, c.Aim())
+	}
+	t.repeated = p.passed != nil && p.passed.has(gen.Fingerprint(t.input))
+	if !t.repeated {
+		p.eval.judge(ctx, w, t)
 	}
 }
 
@@ -126,7 +144,7 @@ func (p *pool[I, O]) exchange(own *worker[I, O], size uint64) bool {
 	if last := len(p.spare) - 1; last >= 0 {
 		b, p.spare = p.spare[last], p.spare[:last]
 	}
-	*b = batch[I, O]{first: p.next, size: min(size, p.end-p.next), records: b.records[:0], costs: b.costs[:0]}
+	*b = batch[I, O]{first: p.next, size: min(size, p.end-p.next), records: b.records[:0], reports: b.reports[:0], costs: b.costs[:0]}
 	own.batch, p.next = b, p.next+b.size
 	return true
 }
@@ -156,11 +174,14 @@ func (p *pool[I, O]) handIn(own *worker[I, O]) {
 		return
 	}
 	p.finished[own.batch.first], own.batch = own.batch, nil
-	for p.incident == nil && p.finished[p.counted] != nil {
+	for p.incident == nil && !p.dismissed && p.finished[p.counted] != nil {
 		b := p.finished[p.counted]
 		delete(p.finished, b.first)
 		p.count(b)
-		p.incident, p.spare = b.incident, append(p.spare, b)
+		p.spare = append(p.spare, b)
+		if !p.dismissed {
+			p.incident = b.incident
+		}
 	}
 	p.room.Broadcast()
 }
@@ -168,11 +189,28 @@ func (p *pool[I, O]) handIn(own *worker[I, O]) {
 func (p *pool[I, O]) count(b *batch[I, O]) {
 	solvers := 1 + len(p.eval.Candidates)
 	p.found.tally.Prefetch(b.records)
-	for i := range b.records {
-		p.found.count(&b.records[i], b.costs[i*solvers:][:solvers], p.round.Index(p.counted), "")
+	for i := 0; i < len(b.records) && !p.dismissed; i++ {
+		record, costs := &b.records[i], b.costs[i*solvers:][:solvers]
+		if p.round.Hear == nil {
+			p.found.count(record, costs, p.round.Index(p.counted), "")
+		} else {
+			p.hear(&b.reports[i], record, costs)
+		}
 		p.counted++
 	}
 	if p.found.progressDue() {
-		p.found.showProgress(Progress{Elapsed: watchdog.Clock() - p.started})
+		size := p.options.caseAt(p.round.Index(max(p.counted, 1) - 1)).Aim().Size()
+		p.found.showProgress(Progress{Elapsed: watchdog.Clock() - p.started, Stage: string(p.round.Stage), Size: size})
+	}
+}
+
+func (p *pool[I, O]) hear(report *schedule.Report, record *stats.Record, costs []stats.Cost) {
+	// Inputs are noted in order, so which count as repeats does not depend on the number of workers.
+	if p.passed != nil && report.Passed && !p.passed.add(record.Input) {
+		report.Repeated, record.Repeated, record.Unjudged = true, true, true
+	}
+	if !p.found.hear(&p.round, report, record, costs) {
+		p.dismissed = true
+		p.endAt(0)
 	}
 }

@@ -20,7 +20,11 @@ func (e *evaluator[I, O]) askReference(ctx context.Context, w *watchdog.Watch, t
 		return
 	}
 	t.role = asReference
-	outcome, err := e.solve(ctx, w, t, &e.Reference, e.referenceLimit)
+	limit := e.referenceLimit
+	if t.referenceLimit > 0 && e.Reference.Launch != nil { // a Go function that is given up keeps its core
+		limit = t.referenceLimit
+	}
+	outcome, err := e.solve(ctx, w, t, &e.Reference, limit)
 	switch {
 	case errors.Is(err, ErrDecline):
 		t.discarded = err.Error()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/duipai/duipai/corpus"
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/schedule"
 	"github.com/duipai/duipai/harness/internal/values"
 )
 
@@ -108,7 +109,7 @@ func (r *run[I, O]) replayOne(ctx context.Context, path string) error {
 			return fmt.Errorf("the answer of %s: %w", path, err)
 		}
 		t.answered, from.savedAnswer = true, true
-	} else if !r.eval.Reference.exists() && !r.eval.JudgesAlone {
+	} else if !r.eval.Reference.exists() && !r.eval.JudgesAlone && !saved.Notes.Alone {
 		r.found.warnf("%s has no saved answer, so only crashes and limits were sought", path)
 	}
 	r.countGiven(r.judgeGiven(ctx, t), path)
@@ -149,5 +150,14 @@ func (r *run[I, O]) load(ctx context.Context, path string) (saved corpus.Case, t
 	if err != nil {
 		return saved, nil, from, fmt.Errorf("%s: %w", path, err)
 	}
-	return saved, r.eval.newTrial(input), from, nil
+	t = r.eval.newTrial(input)
+	if saved.Notes.Alone {
+		t.mode = schedule.Alone
+	}
+	if saved.Notes.Sanitized {
+		t.mode = schedule.Sanitized
+	}
+	// Minimizing a large input again would take long, and find what it found before.
+	from.unminimized = saved.Original != "" && isAimed((*gen.Case)(saved.Notes.Origin)) && len(saved.Input) >= largeSample
+	return saved, t, from, nil
 }

@@ -25,6 +25,9 @@ type Result[I, O any] struct {
 	// Warnings say what was skipped, and why a pass may mean less than it seems.
 	Warnings []string
 
+	// Coverage says what a staged run has tried.
+	Coverage *Coverage
+
 	// Timings has the reference, if it ran, and then each candidate.
 	Timings []Timing
 	// Sizes are the bytes of up to 2,048 evenly spaced cases, if inputs are strings.
@@ -53,6 +56,15 @@ type Failure[I, O any] struct {
 	Answered  bool
 	// Flaky means that the failure did not happen every time.
 	Flaky bool
+	// Alone means that the input is beyond the reference, which was not asked.
+	// Sanitized means that only the candidate's build with run-time checks fails on it.
+	Alone, Sanitized bool
+	// Finding is what run-time checks say of a crash or a changing answer, led by its file and line.
+	Finding string
+	// Sizes are those of Input, if it was found above the small stage.
+	Sizes []Size
+	// Growth is the candidate's time on the same shape of input at smaller sizes, for a time limit.
+	Growth []Timed
 
 	Original I         // the input as first found
 	Origin   *gen.Case // what drew Original; nil if it was saved or given

@@ -17,15 +17,28 @@ type run[I, O any] struct {
 	eval         *evaluator[I, O]
 	found        *findings[I, O]
 	investigator *investigator[I, O]
+	passed       *inputSet // nil if inputs may be run twice
+
+	slowOnSamples int  // the size of a sample on which the reference ran out of time
+	smallOnly     bool // a large sample has shown that the reference is wrong above small sizes
 }
 
-// Run judges the saved cases afresh and then draws new ones. Failures of a
+// Run judges the samples and the saved cases afresh, and then draws new ones. Failures of a
 // candidate are in the result. An error means that the campaign could not test,
 // that its pass would mean nothing, or that ctx was cancelled.
 func (c Campaign[I, O]) Run(ctx context.Context, o Options) (Result[I, O], error) {
 	return c.start(ctx, o, func(r *run[I, O]) error {
 		if c.Gen == nil {
 			return errors.New("the campaign has no generator")
+		}
+		if c.Space != nil {
+			r.found.coverage = &coverageRecorder{Coverage: Coverage{Cases: map[string]uint64{}}, space: c.Space, options: r.options}
+			r.passed = new(inputSet)
+		}
+		if o.Case == nil {
+			if err := r.judgeSamples(ctx); err != nil {
+				return err
+			}
 		}
 		if !o.NoReplay && o.Case == nil {
 			if err := r.rejudgeSaved(ctx); err != nil {
@@ -49,7 +62,7 @@ func (c Campaign[I, O]) Shrink(ctx context.Context, input I, o Options) (Result[
 }
 
 func (c Campaign[I, O]) start(ctx context.Context, o Options, work func(*run[I, O]) error) (Result[I, O], error) {
-	o = o.withDefaults()
+	o = o.withDefaults(c.Space != nil)
 	switch {
 	case len(c.Candidates) == 0 || slices.ContainsFunc(c.Candidates, func(s Solver[I, O]) bool { return !s.exists() }):
 		return Result[I, O]{}, errors.New("the campaign needs a candidate with a function to call")
@@ -85,7 +98,11 @@ func (r *run[I, O]) tooManyStrays() bool { return r.eval.supervisor.Strays() >= 
 
 // satisfied reports whether the campaign has found what it came for.
 func (r *run[I, O]) satisfied() bool {
-	return len(r.found.Failures) > 0 && (!r.options.KeepGoing || len(r.found.kinds) > maxKinds || r.tooManyStrays())
+	if r.options.KeepGoing {
+		return len(r.found.Failures) > 0 && (len(r.found.kinds) > maxKinds || r.tooManyStrays())
+	}
+	// In a staged run, a timeout must not hide a wrong answer.
+	return slices.ContainsFunc(r.found.Failures, func(f Failure[I, O]) bool { return f.Verdict != TimeLimit || r.found.coverage == nil })
 }
 
 func (r *run[I, O]) shrinkGiven(ctx context.Context, input I) error {

@@ -69,7 +69,7 @@ func (s *store[I, O]) encodeCase(f *Failure[I, O]) (c corpus.Case, ok bool) {
 	c.Notes = corpus.Notes{
 		Verdict: string(f.Verdict), Candidate: f.Candidate, Detail: f.Detail, Flaky: f.Flaky, ValidBy: f.ValidBy,
 		Origin: (*corpus.Origin)(f.Origin), Reference: s.reference, Generator: s.generator,
-		ReferenceFiles: s.referenceFiles,
+		ReferenceFiles: s.referenceFiles, Alone: f.Alone, Sanitized: f.Sanitized,
 	}
 	c.Input, ok = values.Encode(f.Input)
 	if !ok {

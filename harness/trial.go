@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/schedule"
 	"github.com/duipai/duipai/harness/internal/stats"
 	"github.com/duipai/duipai/harness/internal/values"
 	"github.com/duipai/duipai/harness/internal/watchdog"
@@ -30,6 +31,9 @@ type trial[I, O any] struct {
 	only       int // the one candidate to run, or everyCandidate
 	limit      time.Duration
 	confirming bool
+	mode       schedule.Mode
+	// referenceLimit, if set, replaces the usual one, on an input that may be beyond the reference.
+	referenceLimit time.Duration
 
 	input     I
 	drawn     bool // input is set
@@ -45,6 +49,10 @@ type trial[I, O any] struct {
 	invalid   bool   // it was discarded by Validate
 	// referenceFault is what run-time checks found in the reference, whose answer was then withdrawn.
 	referenceFault string
+	beyondReach    string // how the reference failed, where that only marks its reach
+	repeated       bool   // the input has passed before, and was not run
+	cutShort       bool   // a candidate that is known to be slow was stopped early
+	sizes          []int64
 	broken         error // what kept the case from being judged, through no fault of a candidate
 }
 
@@ -87,7 +95,8 @@ func (t *trial[I, O]) takeReference(outcome Outcome[O]) {
 func (t *trial[I, O]) record() stats.Record {
 	r := stats.Record{
 		Size: values.TextSize(&t.input), Verdict: string(t.verdict()),
-		Discarded: t.discarded, Invalid: t.invalid, Broken: t.broken != nil, Printed: true,
+		Discarded: t.discarded, Invalid: t.invalid, Printed: true, Repeated: t.repeated,
+		Unjudged: t.broken != nil || t.beyondReach != "" || t.repeated || t.cutShort && t.verdict() == "",
 	}
 	if t.drawn {
 		r.Input = max(gen.Fingerprint(t.input), 1)
@@ -105,6 +114,18 @@ func (t *trial[I, O]) record() stats.Record {
 		r.Printed = r.Verdict != "" || printed(t.reference) || slices.ContainsFunc(t.outcomes, printed)
 	}
 	return r
+}
+
+// passed reports whether every candidate ran to the end with nothing wrong.
+func (t *trial[I, O]) passed() bool {
+	return t.judged() && t.beyondReach == "" && !t.cutShort && t.verdict() == ""
+}
+
+func (t *trial[I, O]) report(index uint64) schedule.Report {
+	return schedule.Report{
+		Index: index, Passed: t.passed(), Repeated: t.repeated, TimedOut: t.cutShort || t.verdict() == TimeLimit,
+		BeyondReach: t.beyondReach, ReferenceTook: t.reference.Took, Sizes: t.sizes,
+	}
 }
 
 // appendCosts appends the reference's cost, and then each candidate's.

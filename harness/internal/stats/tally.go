@@ -3,7 +3,9 @@ package stats
 
 import (
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 )
 
 const (
@@ -18,7 +20,8 @@ type Record struct {
 	Verdict       string // of the first candidate that failed
 	Discarded     string // why it was not judged
 	Invalid       bool   // it was discarded as not legal
-	Broken        bool   // something other than a candidate failed on it
+	Unjudged      bool   // it was neither discarded nor run to the end
+	Repeated      bool   // its input had passed before
 	Printed       bool   // some solver gave an output
 	Blank         bool   // the input is a string with nothing but blanks
 	Unread        bool   // no solver read it
@@ -39,7 +42,7 @@ type Sample struct {
 // Tally is the sum of many records. Costs are those of the reference, and then of each candidate.
 type Tally struct {
 	Cases, Judged, Discarded, Invalid, Failing uint64
-	FirstDiscard, FirstComplaint               string
+	FirstDiscard                               string
 	// These say that some judged case had an output, an input that was not blank, and a solver that read it.
 	AnyPrinted, AnyFilled, AnyRead bool
 	LastInput                      uint64
@@ -49,8 +52,9 @@ type Tally struct {
 	Worst                          []Cost
 	Samples                        []Sample
 
-	distinct distinctCounter
-	thinned  uint // one judged case in 2^thinned is sampled
+	complaints map[string]*complaint // by their words
+	distinct   distinctCounter
+	thinned    uint // one judged case in 2^thinned is sampled
 }
 
 // Distinct counts the different inputs.
@@ -72,7 +76,7 @@ func (t *Tally) Add(r *Record, costs []Cost) {
 	switch {
 	case r.Discarded != "":
 		t.discard(r)
-	case !r.Broken:
+	case !r.Unjudged:
 		t.measure(r, costs)
 		t.sample(r, costs)
 		t.Judged++
@@ -85,11 +89,39 @@ func (t *Tally) discard(r *Record) {
 	}
 	t.Discarded++
 	if r.Invalid {
-		if t.Invalid == 0 {
-			t.FirstComplaint = r.Discarded
-		}
 		t.Invalid++
+		t.noteComplaint(r.Discarded)
 	}
+}
+
+type complaint struct {
+	first string
+	count uint64
+}
+
+// noteComplaint counts complaints as one if they differ only in their numbers.
+func (t *Tally) noteComplaint(text string) {
+	const mostComplaints = 64
+	words := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), " ")
+	if t.complaints == nil {
+		t.complaints = map[string]*complaint{}
+	}
+	if known := t.complaints[words]; known != nil {
+		known.count++
+	} else if len(t.complaints) < mostComplaints {
+		t.complaints[words] = &complaint{text, 1}
+	}
+}
+
+// CommonestComplaint is why most of the invalid inputs were invalid.
+func (t *Tally) CommonestComplaint() string {
+	var commonest complaint
+	for _, c := range t.complaints {
+		if c.count > commonest.count || c.count == commonest.count && c.first < commonest.first {
+			commonest = *c
+		}
+	}
+	return commonest.first
 }
 
 func (t *Tally) measure(r *Record, costs []Cost) {
@@ -125,5 +157,8 @@ func (t *Tally) sample(r *Record, costs []Cost) {
 	t.Samples = append(t.Samples, Sample{r.Size, slices.Clone(costs)})
 }
 
+// EnoughJudged is how many cases make a pass, however many others were not legal.
+const EnoughJudged = 50
+
 // Hopeless spares the user a long campaign that is bound to end as an error.
-func (t *Tally) Hopeless() bool { return t.Cases >= 10_000 && t.Judged < t.Cases/100 }
+func (t *Tally) Hopeless() bool { return t.Discarded >= 10_000 && t.Judged < EnoughJudged }
