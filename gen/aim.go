@@ -1,6 +1,9 @@
 package gen
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Purpose is what a case is drawn for. A generator that ignores it still works, since
 // the sizes of a [Source] follow it.
@@ -41,6 +44,18 @@ func (c Case) Aim() Aim {
 		return Aim{Nth: c.Index}
 	}
 	return Aim{purpose, int(c.Index % purposeUnit / axisUnit), int(c.Index % axisUnit / levelUnit), c.Index % levelUnit}
+}
+
+// withAimApplied says a case's aim in the terms that every generator obeys.
+func (c Case) withAimApplied() Case {
+	switch aim := c.Aim(); aim.Purpose {
+	case Sized, SmallValues:
+		size := int(min(aim.Size(), math.MaxInt32))
+		c.MaxSize, c.Full = min(cmp.Or(c.MaxSize, size), size), true
+	case AtLimits:
+		c.Full = true
+	}
+	return c
 }
 
 // Index is that of the cases with this aim.

@@ -69,6 +69,10 @@ func (d *Drawer[T]) draw(ctx context.Context, c Case, recorder *choice.Recorder)
 
 func (s *Source) start(ctx context.Context, c Case, recorder *choice.Recorder) {
 	s.ctx, s.current, s.recorder, s.depth, s.elements = ctx, c, recorder, 0, 0
+	s.named = c
+	if c.Index >= purposeUnit {
+		s.current = c.withAimApplied()
+	}
 	high := value.Mix(c.Seed, 0)
 	s.random.Seed(high, value.Mix(high, c.Index))
 	s.chooseBias()

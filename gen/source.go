@@ -23,7 +23,8 @@ type Source struct {
 	random   rand.PCG
 	ctx      context.Context
 	params   gopter.GenParameters
-	current  Case
+	named    Case
+	current  Case // as named, with its aim turned into MaxSize and Full
 	bias     bias
 	depth    int
 	elements int              // the sum of the sizes drawn so far
@@ -52,7 +53,7 @@ func (s *Source) Fail(err error) {
 func (s *Source) Context() context.Context { return s.ctx }
 
 // Case is the case that is being drawn.
-func (s *Source) Case() Case { return s.current }
+func (s *Source) Case() Case { return s.named }
 
 // Int draws from lo..hi, favouring the bounds, small values and near-repeats of
 // earlier draws. It shrinks toward 0, or the bound nearest to 0.

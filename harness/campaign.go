@@ -114,6 +114,8 @@ type Job[I, O any] struct {
 	TimeLimit time.Duration
 	// Confirming asks for the most ordinary way to run, with no shortcut for speed.
 	Confirming bool
+	// Alone means that the input is beyond the reference, so only crashes and limits count.
+	Alone bool
 }
 
 // Outcome is how one run of a solver ended.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/duipai/duipai/harness/internal/schedule"
 	"github.com/duipai/duipai/harness/internal/watchdog"
 )
 
@@ -14,7 +15,8 @@ import (
 func (e *evaluator[I, O]) solve(ctx context.Context, w *watchdog.Watch, t *trial[I, O], s *Solver[I, O], limit time.Duration) (Outcome[O], error) {
 	input := e.copyInput(t.input)
 	if s.Launch != nil {
-		return s.launch(ctx, Job[I, O]{Input: input, Expected: t.reference.Output, TimeLimit: limit, Confirming: t.confirming})
+		alone := t.mode != schedule.Compared && e.Reference.exists()
+		return s.launch(ctx, Job[I, O]{Input: input, Expected: t.reference.Output, TimeLimit: limit, Confirming: t.confirming, Alone: alone})
 	}
 	var output O
 	var err error

@@ -76,6 +76,7 @@ type invocation struct {
 	typed    project.Settings // what the flags write to
 	settings project.Settings // the same, with what duipai.toml adds
 	input    string           // --input
+	args     []string
 	loaded   []project.Project
 }
 
@@ -110,6 +111,7 @@ func (in *invocation) takeFlags() {
 // load reads the projects that the arguments name, as their folder now is.
 func (in *invocation) load(args []string) (_ []project.Project, err error) {
 	in.takeFlags()
+	in.args = args
 	in.loaded, in.settings, err = project.Load(project.Request{Purpose: in.why, Args: args, Flags: in.settings, Keys: flagNames(in.flags, "")})
 	return in.loaded, err
 }

@@ -23,7 +23,7 @@ func genCommand() *cobra.Command {
 		Example: "  duipai gen knight --seed 7 --case 120",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	in := newInvocation(project.ToGenerate, command, inputFlags, drawFlags)
+	in := newInvocation(project.ToGenerate, command, solverFlags, inputFlags, drawFlags)
 	command.RunE = func(_ *cobra.Command, args []string) error { return in.withPlan(args, in.printCase) }
 	return command
 }

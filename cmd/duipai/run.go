@@ -129,6 +129,9 @@ func (in *invocation) testOne(ctx context.Context, terminal *report.Terminal, te
 	default:
 		c.Result, c.Err = p.Run(ctx, options)
 	}
+	if c.Coverage != nil && c.Coverage.Slowest != nil {
+		c.PrintSlowest = in.printCommand(p, c.Coverage.Slowest.Origin)
+	}
 	for i, failure := range c.Failures {
 		p.Explain(&c.Failures[i])
 		c.Repeats = append(c.Repeats, in.repeatCommand(p, failure))
@@ -152,13 +155,13 @@ func describe(c *report.Campaign, p *plan.Plan) {
 	}
 }
 
-// keepOutput puts a long wrong answer beside its case, where a report that cuts it can point.
+// keepOutput puts an exchange, or a long wrong answer, beside its case, where a report that cuts it can point.
 func keepOutput(f harness.Failure[string, string], why project.Purpose, taken []string) (path string) {
 	const shortBytes, shortLines = 60, 3
 	path = strings.TrimSuffix(f.Path, ".in") + ".got"
 	short := len(f.Output) <= shortBytes && strings.Count(f.Output, "\n") <= shortLines
-	if short || why == project.ToReplay || f.Verdict != harness.WrongAnswer || f.Path == "" || slices.Contains(taken, path) ||
-		os.WriteFile(path, []byte(f.Output), 0o666) != nil {
+	if f.Exchange == "" && (short || f.Verdict != harness.WrongAnswer) || why == project.ToReplay || f.Path == "" || slices.Contains(taken, path) ||
+		os.WriteFile(path, []byte(cmp.Or(f.Exchange, f.Output)), 0o666) != nil {
 		return ""
 	}
 	return path

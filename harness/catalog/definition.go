@@ -22,6 +22,7 @@ type definition[T fmt.Stringer] struct {
 	pruned                []technique[T] // fastest first
 	gen                   func() gopter.Gen
 	parse                 func(string) (T, error)
+	largest               int64 // the size from which gen draws up to the limits
 
 	promise         func(T) error // what the statement promises, where checking it takes search
 	fair            func(T) bool
@@ -45,7 +46,7 @@ type technique[T any] struct {
 }
 
 func (d definition[T]) problem() Problem {
-	p := Problem{Name: d.name, Summary: d.summary, Manual: d.manual, naive: d.solver(Reference, d.naive), campaign: d.campaign}
+	p := Problem{Name: d.name, Summary: d.summary, Manual: d.manual, naive: d.solver(Reference, d.naive), campaign: d.campaign, largest: d.largest}
 	for _, t := range d.pruned {
 		p.pruned = append(p.pruned, d.solver(t.name, t.answer))
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/harness"
 )
 
@@ -26,6 +27,7 @@ type Problem struct {
 	Manual  string // its formats, limits and rulings
 
 	campaign func() campaign
+	largest  int64
 	naive    solver   // with no regard for how long it takes
 	pruned   []solver // fastest first
 }
@@ -45,6 +47,11 @@ func Find(name string) (Problem, bool) {
 // Campaign returns the naive solver against every optimized one. The naive
 // solver declines inputs that are beyond its reach.
 func (p Problem) Campaign() harness.Campaign[string, string] { return p.campaign() }
+
+// Space describes the problem's inputs, for a campaign that is to go through stages.
+func (p Problem) Space() gen.Space {
+	return gen.Space{Axes: []gen.Axis{{Name: "size", Most: p.largest}}}
+}
 
 // Solvers names the optimized solvers, fastest first.
 func (p Problem) Solvers() []string {

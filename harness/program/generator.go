@@ -74,6 +74,9 @@ func AnyGenerator(programs ...*Program) gopter.Gen {
 	return gen.Custom(func(s *gen.Source) string {
 		seed, tape := s.Outside()
 		p := programs[seed%uint64(len(programs))]
+		if s.Case().Aim().Purpose == gen.Narrowed && (tape == nil || !tape.Editing) {
+			return p.generateNarrowed(s, seed, tape)
+		}
 		text, err := p.generate(s.Context(), seed, tape)
 		if err != nil {
 			s.Fail(err)

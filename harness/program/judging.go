@@ -61,12 +61,20 @@ func (j *Judging) Candidate(p *Program) harness.Solver[string, string] {
 	}
 	launch := func(ctx context.Context, job harness.Job[string, string]) (harness.Outcome[string], error) {
 		outcome, err := solver.Launch(ctx, job)
-		if err == nil && outcome.Verdict == "" {
+		if err == nil && outcome.Verdict == "" && !job.Alone {
 			j.observe(sample{p, job, outcome.Output})
 		}
 		return outcome, err
 	}
-	return harness.Solver[string, string]{Name: solver.Name, Launch: launch}
+	return harness.Solver[string, string]{Name: solver.Name, Launch: launch, Sanitized: j.sanitized(p)}
+}
+
+// sanitized is nil for a candidate that cannot run without its interactor.
+func (j *Judging) sanitized(p *Program) func(context.Context, harness.Job[string, string]) (harness.Outcome[string], error) {
+	if j.Interactor != nil {
+		return nil
+	}
+	return p.Solver().Sanitized
 }
 
 // observe keeps the first runs, and then ever rarer ones, as later inputs are larger.

@@ -63,7 +63,7 @@ func (p *Program) checkedBy(checker *Program) harness.Solver[string, string] {
 	solver := p.Solver()
 	run := func(ctx context.Context, judge slot, job harness.Job[string, string]) (harness.Outcome[string], error) {
 		outcome, err := solver.Launch(ctx, job)
-		if err != nil || outcome.Verdict != "" {
+		if err != nil || outcome.Verdict != "" || job.Alone {
 			return outcome, err
 		}
 		complaint, err := judge.check(ctx, Kattis, job.Input, job.Expected, outcome.Output)

@@ -10,18 +10,15 @@ const (
 	placeDraw   = 2
 )
 
-// Enlarge sets some of the sites that draw only once, which are mostly sizes, to the top of their range.
-// It returns only the draws that it has kept, so that a replay makes the rest afresh.
-func Enlarge(draws []Draw, random *rand.Rand) (kept []Draw) {
+// Enlarge sets most of the sites that draw only once, which are mostly sizes, to the top of their range.
+func Enlarge(draws []Draw, random *rand.Rand) []Draw {
+	enlarged := slices.Clone(draws)
 	for _, positions := range bySite(draws) {
-		if d := draws[positions[0]]; len(positions) == 1 {
-			if d.Kind == boundedDraw && random.IntN(3) > 0 {
-				d.Value = d.Most
-			}
-			kept = append(kept, d)
+		if d := &enlarged[positions[0]]; len(positions) == 1 && d.Kind == boundedDraw && random.IntN(3) > 0 {
+			d.Value = d.Most
 		}
 	}
-	return kept
+	return enlarged
 }
 
 // Narrow gives the sites that draw many times what chance hardly ever does: few values, repeats, extremes and order.

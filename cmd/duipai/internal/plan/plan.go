@@ -54,6 +54,7 @@ func (p *Plan) prepare(ctx context.Context) error {
 		return err
 	}
 	p.useInputPrograms()
+	p.useStages()
 	if !p.why.Judges() {
 		return nil
 	}

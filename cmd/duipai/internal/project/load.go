@@ -114,8 +114,7 @@ func (l *loader) takeSettings() error {
 		NoShrink: bool(s.NoShrink), NoReplay: bool(s.NoReplay), KeepGoing: bool(s.KeepGoing),
 	}
 	if s.Given("case") {
-		o, index := &l.Options, uint64(s.Case)
-		o.Shard, o.Shards, o.Cases, o.NoReplay = index, index+1, index+1, true
+		l.Options.Case = new(uint64(s.Case))
 	}
 	if s.Given("spec") {
 		l.Spec = s.Path("spec", string(s.Spec))

@@ -24,27 +24,32 @@ type jsonCampaign struct {
 	Failures  []jsonFailure `json:"failures"`
 	Leads     []jsonLead    `json:"leads"`
 	Solvers   []jsonSolver  `json:"solvers"`
+	Coverage  *jsonCoverage `json:"coverage,omitempty"`
 	Unjudged  *jsonFailure  `json:"unjudged,omitempty"`
 	Warnings  []string      `json:"warnings"`
 	Error     string        `json:"error,omitempty"`
 }
 
 type jsonFailure struct {
-	Verdict       harness.Verdict `json:"verdict"`
-	Candidate     string          `json:"candidate"`
-	Case          *uint64         `json:"case"`
-	Flaky         bool            `json:"flaky"`
-	Input         string          `json:"input"`
-	Expected      string          `json:"expected"`
-	Got           string          `json:"got"`
-	Stderr        string          `json:"stderr"`
-	Detail        string          `json:"detail"`
-	OriginalBytes int             `json:"original_bytes"`
-	ShrinkRuns    int             `json:"shrink_runs"`
-	ValidBy       string          `json:"valid_by"`
-	Path          string          `json:"path"`
-	Notes         []string        `json:"notes"`
-	Generated     *string         `json:"generated,omitempty"`
+	Verdict       harness.Verdict  `json:"verdict"`
+	Candidate     string           `json:"candidate"`
+	Case          *uint64          `json:"case"`
+	Flaky         bool             `json:"flaky"`
+	Input         string           `json:"input"`
+	Expected      string           `json:"expected"`
+	Got           string           `json:"got"`
+	Stderr        string           `json:"stderr"`
+	Detail        string           `json:"detail"`
+	OriginalBytes int              `json:"original_bytes"`
+	ShrinkRuns    int              `json:"shrink_runs"`
+	ValidBy       string           `json:"valid_by"`
+	Path          string           `json:"path"`
+	Notes         []string         `json:"notes"`
+	Generated     *string          `json:"generated,omitempty"`
+	Finding       string           `json:"finding,omitempty"`
+	Exchange      string           `json:"exchange,omitempty"`
+	Sizes         map[string]int64 `json:"sizes,omitempty"`
+	Growth        []jsonTimed      `json:"growth,omitempty"`
 }
 
 type jsonLead struct {
@@ -66,7 +71,7 @@ func JSON(w io.Writer, campaigns []Campaign, trouble error) error {
 		entry := jsonCampaign{
 			Name: c.Name, Seed: c.Seed, Cases: c.Cases, Distinct: c.Distinct, Discarded: c.Discarded, Replayed: c.Replayed,
 			Seconds: c.Elapsed.Seconds(), Failures: []jsonFailure{}, Warnings: append(append([]string{}, c.Remarks...), c.Warnings...),
-			Leads: []jsonLead{}, Solvers: []jsonSolver{}, Error: message(c.Err),
+			Leads: []jsonLead{}, Solvers: []jsonSolver{}, Error: message(c.Err), Coverage: coverageJSON(c.Coverage),
 		}
 		for _, l := range c.Leads {
 			entry.Leads = append(entry.Leads, jsonLead{toJSON(l.Failure), l.Doubt})
@@ -92,7 +97,10 @@ func toJSON(f failure) jsonFailure {
 	entry := jsonFailure{
 		Verdict: f.Verdict, Candidate: f.Candidate, Flaky: f.Flaky, Input: f.Input, Expected: f.Expected, Got: f.Output,
 		Stderr: f.Stderr, Detail: f.Detail, OriginalBytes: len(f.Original), ShrinkRuns: f.ShrinkRuns, ValidBy: f.ValidBy,
-		Path: f.Path, Notes: append([]string{}, f.Notes...), Generated: f.Generated,
+		Path: f.Path, Notes: append([]string{}, f.Notes...), Generated: f.Generated, Finding: f.Finding, Exchange: f.Exchange, Sizes: sizesJSON(f.Sizes),
+	}
+	for _, run := range f.Growth {
+		entry.Growth = append(entry.Growth, timedJSON(run))
 	}
 	if f.Origin != nil {
 		entry.Case = &f.Origin.Index

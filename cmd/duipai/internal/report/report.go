@@ -22,7 +22,9 @@ type Campaign struct {
 	Outputs    []string   // for each failure, the file that has the candidate's output, if one does
 	Remarks    []string   // how it was set up, where the user may not expect that
 	Repeats    [][]string // for each failure, the words of a command that repeats it
-	Err        error      // why it could not test, or was cut short
+	// PrintSlowest is the words of a command that prints the slowest input.
+	PrintSlowest []string
+	Err          error // why it could not test, or was cut short
 
 	Candidates []string // their names; nil if it could not start
 	KeepGoing  bool

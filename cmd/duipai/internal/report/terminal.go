@@ -48,7 +48,11 @@ func (t *Terminal) Progress(campaign string, p harness.Progress) {
 	if p.Minimizing != "" {
 		t.Status(campaign, fmt.Sprintf("%s; minimizing: %s after %s", p.Minimizing, count(p.Best.Bytes, "byte"), count(p.Best.Runs, "run")))
 	} else if p.Cases > 0 {
-		t.Status(campaign, fmt.Sprintf("%s, %s a second, %d%% distinct, %v",
+		stage := map[string]string{"small": "small inputs: ", "limits": "at the limits: ", "narrowed": "steered draws: "}[p.Stage]
+		if p.Stage == "climb" {
+			stage = "climbing, size " + humanize.Comma(p.Size) + ": "
+		}
+		t.Status(campaign, stage+fmt.Sprintf("%s, %s a second, %d%% distinct, %v",
 			count(p.Cases, "case"), rate(p.Cases, p.Elapsed), 100*p.Distinct/p.Cases, p.Elapsed.Truncate(time.Second)))
 	}
 }
@@ -74,7 +78,7 @@ func (t *Terminal) Campaign(c Campaign) {
 	for i := range c.Failures {
 		t.write(t.failure(&c, i)...)
 	}
-	if len(c.Failures) > 1 || len(c.Failures) > 0 && c.Failing > 1 {
+	if len(c.Failures) > 1 || len(c.Failures) > 0 && c.Failing > 1 && c.KeepGoing {
 		t.write(safef("%s: %s above; %d of %s failed", c.Name, count(len(c.Failures), "different failure"), c.Failing, count(c.Cases, "case")))
 	}
 	switch {
@@ -104,7 +108,13 @@ func (t *Terminal) pass(c *Campaign) []string {
 	case c.Replayed > 0:
 		headline += ", and " + count(c.Replayed, "saved case")
 	}
+	if c.Coverage != nil && c.Coverage.Samples > 0 {
+		headline += ", and " + count(c.Coverage.Samples, "sample")
+	}
 	report := []string{t.paint(green, "ok") + safef("   %s: %s", c.Name, headline)}
+	for _, line := range c.Covered() {
+		report = append(report, indent+Line(line))
+	}
 	if len(c.Sizes) == 0 {
 		return report
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,9 @@ const (
 	outputRows    = 3
 	generatedRows = 8
 	stderrRows    = 4
-	leastInput    = 4 // rows, however small the terminal
+	exchangeRows  = 10
+	largeInput    = 200 // bytes
+	leastInput    = 4   // rows, however small the terminal
 	unmarked      = -1
 	blockIndent   = "  "
 	detailScreens = 2 // widths of the screen that a cause may take
@@ -23,7 +26,7 @@ const (
 
 var vouchers = map[string]string{
 	"problem": "valid by the problem's rules", "spec": "valid by the spec",
-	"validator": "accepted by the validator", "generator": "made by the generator", "": "not known to be valid",
+	"validator": "accepted by the validator", "generator": "made by the generator", "sample": "a sample", "": "not known to be valid",
 }
 
 func (t *Terminal) failure(c *Campaign, i int) []string {
@@ -38,6 +41,10 @@ func (t *Terminal) failure(c *Campaign, i int) []string {
 	columns, _ := t.size()
 	head := []string{t.paint(red, "FAIL") + t.paint(bold, Line(headline)), "     " + runewidth.Truncate(Line(f.Detail), detailScreens*columns-6, "…")}
 
+	if f.Finding != "" && f.Finding != f.Detail {
+		head = append(head, "     "+runewidth.Truncate(Line(f.Finding), detailScreens*columns-6, "…"))
+	}
+
 	inExpected, inGot := unmarked, unmarked
 	if f.Verdict == harness.WrongAnswer && f.Answered && !c.Checked {
 		if e, g, differ := c.Comparison.FirstDifference(f.Expected, f.Output); differ {
@@ -48,11 +55,32 @@ func (t *Terminal) failure(c *Campaign, i int) []string {
 	if f.Answered {
 		rest = t.excerpt("expected", f.Expected, savedAnswer(f), window{rows: outputRows, focus: inExpected})
 	}
-	if f.Verdict == harness.WrongAnswer {
+	if f.Exchange != "" {
+		rest = t.excerpt("exchange (> solver, < interactor)", f.Exchange, c.Outputs[i], window{rows: exchangeRows, focus: unmarked, tail: true})
+	} else if f.Verdict == harness.WrongAnswer {
 		rest = append(rest, t.excerpt("got", f.Output, c.Outputs[i], window{rows: outputRows, focus: inGot, caret: true})...)
 	}
-	rest = slices.Concat(rest, t.generated(f), t.closing(f), []string{t.label("repeat") + Command(c.Repeats[i])})
+	rest = slices.Concat(rest, t.generated(f), t.sizes(c, f), t.closing(f), []string{t.label("repeat") + Command(c.Repeats[i])})
 	return t.aroundInput(head, f, rest)
+}
+
+// sizes says of a large failure how large it is, and what smaller inputs did.
+func (t *Terminal) sizes(c *Campaign, f *failure) (report []string) {
+	if f.Growth != nil {
+		var safe []string
+		for _, line := range Growth(f) {
+			safe = append(safe, Line(line))
+		}
+		return t.block("time on inputs of this shape", safe)
+	}
+	if f.Sizes == nil || len(f.Input) < largeInput {
+		return nil
+	}
+	report = []string{t.label("size") + Line(Sizes(f.Sizes))}
+	for _, line := range c.reached() {
+		report = append(report, t.label("passed")+"other inputs, "+Line(line))
+	}
+	return report
 }
 
 // generated shows an input that is legal even if the spec allows too much.
@@ -84,13 +112,16 @@ func (t *Terminal) aroundInput(head []string, f *failure, rest []string) []strin
 	} else {
 		title += "; from the corpus, where only its generator vouched for it"
 	}
-	input := t.excerpt(title+")", f.Input, f.Path, window{rows: max(leastInput, rows-len(head)-len(rest)-spare), focus: unmarked})
+	input := t.excerpt(title+")", Fold(f.Input), f.Path, window{rows: max(leastInput, rows-len(head)-len(rest)-spare), focus: unmarked})
 	return slices.Concat(head, input, rest)
 }
 
 func (t *Terminal) closing(f *failure) (report []string) {
-	if stderr := strings.TrimRight(f.Stderr, " \r\n"); stderr != "" {
-		report = t.excerpt("stderr", stderr, "", window{rows: stderrRows, focus: unmarked, tail: true})
+	if f.Sanitized {
+		report = append(report, t.label("note")+"the sanitizers found this, on an input with no answer to compare")
+	}
+	if stderr := ownStderr(f); stderr != "" {
+		report = append(report, t.excerpt("stderr", stderr, "", window{rows: stderrRows, focus: unmarked, tail: true})...)
 	}
 	for _, note := range f.Notes {
 		report = append(report, t.label("note")+Line(note))
@@ -99,6 +130,17 @@ func (t *Terminal) closing(f *failure) (report []string) {
 		report = append(report, t.label("saved")+Line(f.Path))
 	}
 	return report
+}
+
+var sanitizerReport = regexp.MustCompile(`(?m)^(?:.*: runtime error: |AddressSanitizer:|={20}|==\d+==| +#\d+ 0x)`)
+
+// ownStderr leaves out a sanitizer's trace, once the user's line has been taken from it.
+func ownStderr(f *failure) string {
+	stderr := f.Stderr
+	if at := sanitizerReport.FindStringIndex(stderr); at != nil && (f.Finding != "" || f.Sanitized) {
+		stderr = strings.TrimSuffix(stderr[:at[0]], "...\n")
+	}
+	return strings.TrimRight(stderr, " \r\n")
 }
 
 func savedAnswer(f *failure) string {

@@ -17,7 +17,7 @@ func (t *Terminal) lead(c *Campaign, l *lead) []string {
 	report := slices.Concat([]string{
 		t.paint(yellow, "lead") + safef(" %s: on this input %s %s", c.Name, l.Candidate, what),
 		"     " + safef("it is no verdict, since %s", l.Doubt),
-	}, t.excerpt(fmt.Sprintf("input (%s)", count(len(l.Input), "byte")), l.Input, l.Path, window{rows: leastInput, focus: unmarked}))
+	}, t.excerpt(fmt.Sprintf("input (%s)", count(len(l.Input), "byte")), Fold(l.Input), l.Path, window{rows: leastInput, focus: unmarked}))
 	if l.Verdict == harness.WrongAnswer {
 		if l.Answered {
 			report = append(report, t.excerpt("expected", l.Expected, "", short)...)

@@ -103,7 +103,7 @@ func sections(c *report.Campaign, f *failure) (input section, answers, stderr []
 		return s
 	}
 	path := oneLine(f.Path)
-	input = show("input", f.Input, -1, "the whole is in "+path)
+	input = show("input", report.Fold(f.Input), -1, "the whole is in "+path)
 	if f.Answered {
 		answers = append(answers, show("expected", f.Expected, inExpected, "the whole is in "+answerPath(path)))
 	}
@@ -116,8 +116,11 @@ func sections(c *report.Campaign, f *failure) (input section, answers, stderr []
 		}
 		answers = append(answers, show("got", f.Output, inGot, whole))
 	}
+	if f.Exchange != "" {
+		stderr = append(stderr, section{"exchange (> solver, < interactor)", tail(f.Exchange)})
+	}
 	if f.Stderr != "" {
-		stderr = []section{{"end of stderr", tail(f.Stderr)}}
+		stderr = append(stderr, section{"end of stderr", tail(f.Stderr)})
 	}
 	return input, answers, stderr
 }
@@ -137,6 +140,15 @@ type fact struct{ Name, Value string }
 func facts(f *failure) (known []fact) {
 	if f.Origin != nil {
 		known = append(known, fact{"found", fmt.Sprintf("case %d of seed %d", f.Origin.Index, f.Origin.Seed)})
+	}
+	if f.Finding != "" {
+		known = append(known, fact{"the sanitizers say", oneLine(f.Finding)})
+	}
+	if f.Sizes != nil {
+		known = append(known, fact{"size", oneLine(report.Sizes(f.Sizes))})
+	}
+	for _, line := range report.Growth(f) {
+		known = append(known, fact{"time at", oneLine(line)})
 	}
 	if f.ShrinkRuns > 0 {
 		known = append(known, fact{"minimized", fmt.Sprintf("from %s to %s, in %s",

@@ -36,16 +36,16 @@ type page struct {
 }
 
 type campaignView struct {
-	Name, Outline string
-	Standing      standing
-	Summary       []fact
-	Warnings      []string
-	Trouble       *excerpt
-	Solvers       []solverView
-	Times         *drawing.Figure
-	Failures      []failureView
-	Listed        []failureView
-	Unlisted      int
+	Name, Outline     string
+	Standing          standing
+	Summary           []fact
+	Covered, Warnings []string
+	Trouble           *excerpt
+	Solvers           []solverView
+	Times             *drawing.Figure
+	Failures          []failureView
+	Listed            []failureView
+	Unlisted          int
 }
 
 type solverView struct {
@@ -105,6 +105,9 @@ func newCampaignView(c *report.Campaign, among int) campaignView {
 	view := campaignView{
 		Name: oneLine(c.Name), Standing: campaignStanding(c), Outline: count(c.Cases, "case"), Summary: summary(c),
 		Trouble: troubleView(c.Err), Solvers: solvers(c), Times: drawing.Times(c.Sizes, c.Timings),
+	}
+	for _, line := range c.Covered() {
+		view.Covered = append(view.Covered, oneLine(line))
 	}
 	for _, warning := range slices.Concat(c.Remarks, c.Warnings) {
 		view.Warnings = append(view.Warnings, oneLine(warning))
@@ -183,12 +186,12 @@ func newFailureView(c *report.Campaign, f *failure, repeat string) failureView {
 	view.Input, view.Answers, view.Stderr = sections(c, f)
 	view.Repeat, view.Facts = repeat, facts(f)
 	view.Figures = drawing.Input(c.Problem, c.Spec, f.Input)
-	view.Steps, view.Sizes = drawing.Steps(f.Steps, f.ShrinkRuns), descent(f.Steps)
+	view.Steps, view.Sizes = drawing.Steps(f.Steps, f.ShrinkRuns), sizesOnTheWay(f.Steps)
 	return view
 }
 
-// descent lists the sizes that an input went through.
-func descent(steps []harness.Step) string {
+// sizesOnTheWay lists the sizes that an input went through.
+func sizesOnTheWay(steps []harness.Step) string {
 	const atEachEnd = 6
 	var sizes []string
 	for _, step := range steps {
