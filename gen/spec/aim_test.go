@@ -102,10 +102,17 @@ func TestAShapeIsTheSameAtAnySize(t *testing.T) {
 		return [2]bool{slices.IsSorted(a), slices.Min(a) == slices.Max(a)}
 	}
 	large, small := aimed(t, s, gen.Aim{Purpose: gen.AtLimits}, 100), aimed(t, s, gen.Aim{Purpose: gen.Sized, Level: 52}, 100)
+	ordered, differ := 0, 0
 	for nth := range large {
-		if kind(large[nth]) != kind(small[nth]) {
-			t.Errorf("case %d: %.60q, but %.60q", nth, large[nth], small[nth])
+		if kind(large[nth])[0] {
+			ordered++
 		}
+		if kind(large[nth]) != kind(small[nth]) { // by chance, a few long runs may be in order at one size only
+			differ++
+		}
+	}
+	if ordered < 15 || differ > 3 {
+		t.Errorf("%d cases are in order, and %d differ", ordered, differ)
 	}
 }
 

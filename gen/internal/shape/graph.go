@@ -190,6 +190,8 @@ func (b *builder) moreEdges() {
 		case tries > b.Count:
 		case b.Edges == Short || b.Edges == Ring:
 			v = min(u+1+b.upTo(2), last)
+		case b.Edges >= Shortcuts: // a long edge would spoil the shape
+			v = min(u+1+b.upTo(gridHeight), last)
 		case b.Edges == ToHubs:
 			v = int64(AnyMagnitude(b.random, uint64(last)))
 		case b.Edges == Corner:
@@ -198,7 +200,7 @@ func (b *builder) moreEdges() {
 			v = min(u-u%cluster+v%cluster, last)
 		}
 		e := Edge{U: u, V: v}
-		if b.Edges >= Shortcuts && b.Edges != Ring { // too heavy to spoil the shape
+		if b.Edges >= Shortcuts && b.Edges != Ring { // and so would a light one
 			e.Weight = b.Heaviest
 		}
 		b.add(e)

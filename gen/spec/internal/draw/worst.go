@@ -72,6 +72,7 @@ var recipes = []recipe{
 	{parameter: shape.Greatest},
 	{values: shape.Greatest, first: shape.Least, second: shape.Greatest, parameter: shape.Greatest, tree: shape.Path, edges: shape.Short, layout: asBuilt, letters: shape.OneLetter},
 	{needs: hasTests, split: manyTiny},
+	{needs: hasIndexArray, values: shape.Next, parameter: shape.Greatest},
 	{values: shape.Rising, first: shape.Low, second: shape.High, parameter: shape.Middle, tree: shape.Star, edges: shape.ToHubs, layout: asBuilt, letters: shape.OneLetter, lastLetter: true, share: firstTakesAll, mix: inPhases},
 	{values: shape.Falling, first: shape.Consecutive, second: shape.Greatest, parameter: shape.Least, tree: shape.Broom, edges: shape.Ring, layout: endsKept, letters: shape.OddLast, share: lastTakesAll, mix: mostlyLast},
 	{values: shape.High, first: shape.Low, second: shape.High, parameter: shape.Middle, tree: shape.Path, edges: shape.Short, layout: endsKept, letters: shape.TwoLetters, mix: mostlyFirst},
