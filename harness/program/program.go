@@ -96,6 +96,9 @@ func (p *Program) build(ctx context.Context) error {
 				return err
 			}
 		}
+		for _, note := range p.artifact.Notes {
+			p.workspace.host.Notify("%s %s", p.source.Text, note)
+		}
 		if err := p.fillPool(); err != nil {
 			return fmt.Errorf("%s: %w", p.title(), err)
 		}
@@ -133,6 +136,7 @@ func (p *Program) request() toolchain.Request {
 		Language:  p.source.Language,
 		Flags:     p.source.Flags,
 		Sanitize:  p.sanitize,
+		Generator: p.source.Role == Generator,
 		Memory:    min(p.pool.Limits.Memory, p.workspace.host.Machine.Memory), // a larger heap cannot be reserved
 		Server:    p.nativeServer(),
 	}.WithFlagsIn(p.saved.BuiltFrom)
@@ -153,7 +157,7 @@ func (w *Workspace) limitsFor(role Role) runner.Limits {
 // overhead is the resident memory that is not the program's own doing.
 func (p *Program) overhead() int64 {
 	switch p.artifact.Language {
-	case "java", "javascript": // the heap has a limit of its own, and garbage may fill it
+	case "java", "kotlin", "javascript": // the heap has a limit of its own, and garbage may fill it
 		return p.pool.Limits.Memory/4 + 128<<20
 	case "c", "cpp":
 		if p.sanitize { // shadow memory, red zones and 256 MiB of freed blocks

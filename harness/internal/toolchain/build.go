@@ -32,6 +32,7 @@ type Request struct {
 	Sanitize  bool                // add the language's run-time checks
 	Memory    int64               // the memory limit in bytes, which sizes stacks and heaps; 0 is 1 GiB
 	TimeLimit time.Duration       // for each launch of a compiler; 0 is two minutes
+	Generator bool                // it draws inputs, so it gets the rand that it was written for
 	// Support holds extra files by name. They are written to the build folder and
 	// are part of the cache key. "{support}" in a flag stands for their folder.
 	Support map[string]string
@@ -48,6 +49,8 @@ type Artifact struct {
 	ID       string   // a hash of the source and its local includes or imports alone
 	// Files are the user's files that the build read, as they were: the source, then its local headers, modules and libraries.
 	Files []snapshot.File
+	// Notes say how the build differs from an ordinary one. Each follows the program's name.
+	Notes []string
 }
 
 // CompileError reports a source file that its compiler rejects.
@@ -66,6 +69,7 @@ type job struct {
 	language language
 	compiler string   // absolute path; empty if an added language names none
 	files    []source // the source, then what it includes or imports
+	notes    []string // of the build, once it is made
 }
 
 // A recipe says how to fill a build folder and how to run what is in it.
@@ -140,7 +144,10 @@ func buildOnce(ctx context.Context, r Request) (Artifact, error) {
 		if err != nil {
 			return Artifact{}, err
 		}
-		return Artifact{Language: j.language.name, Args: plan.command(out), Env: plan.env, Support: out.support(), ID: j.id(), Files: files}, nil
+		return Artifact{
+			Language: j.language.name, Args: plan.command(out), Env: plan.env, Support: out.support(),
+			ID: j.id(), Files: files, Notes: built.Notes,
+		}, nil
 	}
 }
 
@@ -191,7 +198,7 @@ func (j *job) fill(ctx context.Context, plan recipe, out folder) (manifest, erro
 		return manifest{}, err
 	}
 	read = slices.DeleteFunc(read, func(path string) bool { return strings.HasPrefix(path, string(out)) })
-	built := manifest{Read: read, Fingerprint: fingerprint(j.Dir, read)}
+	built := manifest{Read: read, Fingerprint: fingerprint(j.Dir, read), Notes: j.notes}
 	// An edit during the build would file one text's program under another text's key.
 	after, err := j.readSources()
 	if err != nil || contents(after) != contents(j.files) || editedSince(start, j.Dir, read) {

@@ -20,13 +20,21 @@ type dialect struct {
 	name      string   // for -x
 	extension string   // the one that needs no -x
 	standards []string // best first
+	older     []string // to fall back on, newest first
+	sources   []string // the extensions of files that can be linked with it
 	libraries []string
 }
 
 // The 2023 standards are not the default, as they reject much older contest code.
 var (
-	dialectC   = dialect{"c", ".c", []string{"gnu17", "gnu11", "gnu99"}, []string{"-lm"}}
-	dialectCPP = dialect{"c++", ".cpp", []string{"gnu++20", "gnu++17", "gnu++14", "gnu++11"}, nil}
+	dialectC = dialect{
+		name: "c", extension: ".c", sources: []string{".c"}, libraries: []string{"-lm"},
+		standards: []string{"gnu17", "gnu11", "gnu99"}, older: []string{"gnu89"},
+	}
+	dialectCPP = dialect{
+		name: "c++", extension: ".cpp", sources: []string{".cpp", ".cc", ".cxx", ".c"},
+		standards: []string{"gnu++20", "gnu++17", "gnu++14", "gnu++11"}, older: []string{"gnu++17", "gnu++14", "gnu++11", "gnu++98"},
+	}
 )
 
 var (
@@ -52,12 +60,12 @@ func (d dialect) plan(ctx context.Context, j *job) (recipe, error) {
 		plan.key = []string{j.Dir} // reports show it
 		plan.env = slices.Clone(sanitizeEnv)
 	}
-	plan.key = append(plan.key, j.Server)
+	plan.key = append(plan.key, j.Server, fmt.Sprint(j.Generator), windowsHeader, timebHeader, shortRandHeader, windowsLibrary)
 	plan.compile = func(ctx context.Context, out folder) ([]string, error) {
 		if err := j.writeConverted(out); err != nil {
 			return nil, err
 		}
-		read, err := j.compileC(ctx, d, plan.flags, out)
+		read, err := j.compileAdapted(ctx, d, plan.flags, out)
 		return append(read, j.readTrace(out)...), err
 	}
 	return plan, nil
@@ -134,7 +142,6 @@ var missingPieces = []struct {
 }{
 	{lazy.Regexp(`bits/stdc\+\+\.h(' file not found|: No such)`), "bits/stdc++.h comes with GCC: install it (brew install gcc on macOS) and set it as the compiler of cpp"},
 	{lazy.Regexp(`testlib\.h(' file not found|: No such)`), "put testlib.h beside the source, or name its folder with -I"},
-	{lazy.Regexp(`\bgets\W+ was not declared|undeclared identifier 'gets'`), "C++14 removed gets: use fgets, or put -std=gnu++11 among the flags of cpp in duipai.toml"},
 	{lazy.Regexp(`cannot open output file [A-Za-z]:`), "some MinGW linkers open only paths in ASCII: set DUIPAI_CACHE to such a folder"},
 	{lazy.Regexp(`(cannot find|cannot open|library|library not found for) \S*(asan|ubsan)`), "this compiler has no sanitizer libraries: install them, or set another compiler"},
 }

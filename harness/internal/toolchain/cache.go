@@ -28,6 +28,7 @@ type manifest struct {
 	Read        []string `json:",omitempty"` // the files that the compiler read
 	Fingerprint string   // of those files, at the time
 	Answer      string   `json:",omitempty"` // what a question to a tool gave
+	Notes       []string `json:",omitempty"`
 	Files       map[string]int64
 }
 

@@ -20,10 +20,7 @@ func planJava(_ context.Context, j *job) (recipe, error) {
 		}
 	}
 	main := outlineJava(j.files[0])
-	plan := recipe{flags: j.flags()}
-	if runtime.GOOS == "linux" { // in the C locale the JVM cannot open a path that is not ASCII
-		plan.env = []string{"LC_ALL=C.UTF-8"}
-	}
+	plan := recipe{flags: j.flags(), env: javaEnv()}
 	plan.compile = func(ctx context.Context, out folder) ([]string, error) {
 		root := filepath.Join(out.scratch(), "src")
 		var copies []string
@@ -47,14 +44,25 @@ func planJava(_ context.Context, j *job) (recipe, error) {
 		return filepath.SplitList(j.classPath(out, plan.flags))[1:], nil
 	}
 	plan.command = func(out folder) []string {
-		args := append([]string{java}, javaOptions(j.Memory)...)
-		args = append(args, sharedJavaOptions(plan.flags)...)
-		if j.Sanitize {
-			args = append(args, "-ea")
-		}
+		args := append(j.javaCommand(java), sharedJavaOptions(plan.flags)...)
 		return append(args, "-cp", j.classPath(out, plan.flags), main.qualified(cmp.Or(main.mainClass, "Main")))
 	}
 	return plan, nil
+}
+
+func javaEnv() []string {
+	if runtime.GOOS == "linux" { // in the C locale the JVM cannot open a path that is not ASCII
+		return []string{"LC_ALL=C.UTF-8"}
+	}
+	return nil
+}
+
+func (j *job) javaCommand(java string) []string {
+	args := append([]string{java}, javaOptions(j.Memory)...)
+	if j.Sanitize {
+		args = append(args, "-ea")
+	}
+	return args
 }
 
 // sharedJavaOptions returns those of the compiler's flags without which the JVM would refuse the classes.

@@ -43,6 +43,7 @@ var builtins = map[string]builtin{
 	"go":         {[]string{".go"}, []string{"go"}, "Go (https://go.dev/dl)", nil, planGo},
 	"java":       {[]string{".java"}, []string{"javac"}, "a JDK (apt install default-jdk, or https://adoptium.net)", javaImports, planJava},
 	"javascript": {[]string{".js", ".mjs", ".cjs"}, []string{"node", "nodejs"}, "Node.js (apt install nodejs, or https://nodejs.org)", nodeImports, planNode},
+	"kotlin":     {[]string{".kt"}, []string{"kotlinc"}, "Kotlin (https://kotlinlang.org/docs/command-line.html)", nil, planKotlin},
 	"pypy":       {nil, []string{"pypy3", "pypy"}, "PyPy (apt install pypy3, or https://pypy.org)", pythonImports, planPython},
 	"python":     {[]string{".py"}, pythonNames(), "Python 3 (apt install python3, or https://python.org)", pythonImports, planPython},
 	"rust":       {[]string{".rs"}, []string{"rustc"}, "Rust (https://rustup.rs)", rustModules, planRust},

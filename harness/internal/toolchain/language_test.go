@@ -57,7 +57,6 @@ func TestRejectedSourcesAreCompileErrors(t *testing.T) {
 		{"python3", "module.py", "word.py", files{"module.py": helloPython, "word.py": "WORD = ("}},
 		{"python3", "unmarked.py", "UTF-16", files{"unmarked.py": asUTF16("print(1)")[2:]}},
 		{"python3", "gbk.py", "gbk.py:2 is not UTF-8", files{"gbk.py": "print(1)\n# \xcc\xe2\n"}},
-		{"g++", "gets.cpp", "-std=gnu++11", files{"gets.cpp": "#include <stdio.h>\nchar line[9]; int main() { gets(line); }"}},
 		{"node", "a.js", "SyntaxError", files{"a.js": "let let"}},
 		{"go", "a.go", "a.go:3", files{"a.go": "package main\n\nfunc main() { nothing() }"}},
 		{"go", "library.go", "must be main", files{"library.go": "package library"}},
@@ -214,10 +213,10 @@ func TestMissingToolsAreNamed(t *testing.T) {
 		r.Language = name
 		wantError(t, r, false, b.compilers[0], b.install)
 	}
-	r.Language = "kotlin"
-	wantError(t, r, false, "kotlin", "not built in")
+	r.Language = "cobol"
+	wantError(t, r, false, "cobol", "not built in")
 	for command, mention := range map[string]string{"kotlinc {source}": "kotlinc", "{compiler} a": "no compiler", "a 'b": "quote", "a && b": "no shell", " ": "no program"} {
-		r.Languages = map[string]Language{"kotlin": {Compile: command}}
+		r.Languages = map[string]Language{"cobol": {Compile: command}}
 		wantError(t, r, false, mention)
 	}
 }
