@@ -33,3 +33,5 @@ func (p *Program) Against(interactor *Program, protocol Protocol) harness.Solver
 func (p *Program) Checker(protocol Protocol) func(ctx context.Context, input, expected, got string) (string, error) {
 	return (&Judging{Checker: p, Protocol: protocol}).Judge
 }
+
+func (p *Program) RunsInPlace() int64 { return p.pool.RunsInPlace() }

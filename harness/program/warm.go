@@ -16,7 +16,7 @@ func (p *Program) nativeServer() string {
 	if runtime.GOOS != "linux" || !p.wantsServer() {
 		return ""
 	}
-	return warm.NativeServer
+	return warm.NativeServer()
 }
 
 // addServers gives a source file that has just been built the warm runners of its language.
@@ -30,7 +30,7 @@ func (p *Program) addServers(ctx context.Context) {
 	case "c", "cpp":
 		err = p.addNativeServers()
 	case "python", "pypy":
-		err = p.addPythonServers()
+		err = p.addPythonServers(ctx)
 	case "java":
 		err = p.addJavaServer(ctx)
 	}
@@ -44,21 +44,36 @@ func (p *Program) addNativeServers() error {
 		return errors.New("fork servers need Linux")
 	}
 	served, err := p.artifact.Served()
-	if err == nil {
-		p.pool.AddServer(warm.Native(served))
+	if err != nil {
+		return err
 	}
-	return err
+	launcher := warm.Native(served)
+	if warm.HasInPlace && !p.sanitize {
+		p.pool.AddInPlace(launcher)
+	}
+	p.pool.AddServer(launcher.Fork)
+	return nil
 }
 
-func (p *Program) addPythonServers() error {
+func (p *Program) addPythonServers(ctx context.Context) error {
 	if runtime.GOOS != "linux" {
 		return nil
 	}
-	open, err := warm.Python(p.artifact.Args, p.steering.built, p.workspace.host.Root)
-	if err == nil {
-		p.pool.AddServer(open)
+	library, inPlace := "", warm.HasInPlace && p.artifact.Language == "python"
+	if inPlace {
+		var err error
+		library, err = toolchain.SharedObject(ctx, warm.InPlaceLibrary())
+		inPlace = err == nil // with no C compiler there is still the fork server
 	}
-	return err
+	launcher, err := warm.Python(p.artifact.Args, p.steering.built, p.workspace.host.Root, library)
+	if err != nil {
+		return err
+	}
+	if inPlace {
+		p.pool.AddInPlace(launcher)
+	}
+	p.pool.AddServer(launcher.Fork)
+	return nil
 }
 
 func (p *Program) addJavaServer(ctx context.Context) error {

@@ -47,6 +47,19 @@ func (p *Plan) clone() *Plan {
 // Learnt reports whether any run has been learnt from.
 func (p *Plan) Learnt() bool { return p.learnt }
 
+// NeedsStdin reports whether the program takes an input, and gets it from no file.
+func (p *Plan) NeedsStdin() bool { return p.config.takesInput() && !p.opensInput }
+
+// ProvidesFiles reports whether Provide puts anything in a folder.
+func (p *Plan) ProvidesFiles() bool {
+	for _, file := range p.files {
+		if file.use == input || file.use == data || file.use == folder {
+			return true
+		}
+	}
+	return false
+}
+
 // Provide fills an empty folder. In an interaction there is no input to put there.
 func (p *Plan) Provide(to *Folder, text string, interactive bool) error {
 	to.given = 0

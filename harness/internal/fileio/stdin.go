@@ -20,5 +20,5 @@ func onlyPaused(stdin *os.File, size int) bool { return size > 2 && position(std
 
 // Unread reports whether a run by this plan is known to have read none of its input.
 func (f *Files) Unread(plan *Plan, stdin *os.File) bool {
-	return f.config.takesInput() && !plan.opensInput && !f.readStdin(stdin)
+	return plan.NeedsStdin() && !f.readStdin(stdin)
 }

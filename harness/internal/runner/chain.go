@@ -10,7 +10,7 @@ import (
 
 // A runner is one way to run a program in one slot.
 type runner interface {
-	// run finds the working folder ready. An [unfitError] voids the run.
+	// run finds the working folder ready. An [unfitError] or [warm.ErrDeclined] voids the run.
 	run(ctx context.Context, s *Slot, c Call) (observation, error)
 	close()
 }
@@ -22,6 +22,7 @@ type unfitError struct{ error }
 type method struct {
 	open    func(*Slot) runner
 	givenUp atomic.Bool
+	pause   pause
 }
 
 // AddServer adds a fork server or a JVM to the end of the chain.
@@ -42,7 +43,7 @@ const largeInput = 8 << 20
 
 // takes leaves out interactions, as one side of them cannot be run again.
 func (m *method) takes(c Call) bool {
-	return !m.givenUp.Load() && !c.Plain && c.PipeIn == nil && len(c.Input) < largeInput
+	return !m.givenUp.Load() && !m.pause.isOn() && !c.Plain && c.PipeIn == nil && len(c.Input) < largeInput
 }
 
 func (s *Slot) runnerOf(m *method) runner {
@@ -63,19 +64,24 @@ func (s *Slot) runQuickest(ctx context.Context, c Call) (Ending, error) {
 		if err == nil && !c.Edit && s.pool.wantsAudit(end) {
 			end, err = s.audit(ctx, r, c, end)
 		}
-		if _, unfit := errors.AsType[unfitError](err); !unfit {
-			return end, err
+		_, unfit := errors.AsType[unfitError](err)
+		if unfit {
+			s.giveUp(ctx, m, err)
 		}
-		s.closeRunners()
-		if ctx.Err() != nil {
+		if !unfit && !errors.Is(err, warm.ErrDeclined) || ctx.Err() != nil {
 			return end, err
-		}
-		if !m.givenUp.Swap(true) {
-			s.pool.GiveUpServers(err)
 		}
 		if err := s.Reset(); err != nil {
 			return end, err
 		}
 	}
 	return s.runOn(ctx, plainRunner{}, c)
+}
+
+// giveUp drops a method whose runner has failed, unless that was cancelled. The user hears only of the last to go.
+func (s *Slot) giveUp(ctx context.Context, m *method, why error) {
+	s.closeRunners()
+	if ctx.Err() == nil && !m.givenUp.Swap(true) && m != s.pool.inPlace {
+		s.pool.GiveUpServers(why)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/duipai/duipai/harness/internal/fileio"
@@ -26,7 +27,10 @@ type Pool struct {
 	Saved         *Saved
 
 	methods []*method // quickest first, without the ordinary process
+	inPlace *method   // among them, or nil
 	audits  audits
+
+	runsInPlace atomic.Int64
 
 	mu   sync.Mutex
 	idle []*Slot

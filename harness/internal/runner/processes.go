@@ -76,6 +76,7 @@ func wallLimit(timeLimit time.Duration) time.Duration { return 2*timeLimit + tim
 
 // watch starts a child on the slot's streams, and holds it to its limits.
 func (s *Slot) watch(ctx context.Context, c Call, start func() (process.Child, error)) (seen observation, err error) {
+	s.streamsUsed, s.folderUsed = true, true
 	if err := s.stdin.Set(c.Input); err != nil {
 		return seen, err
 	}

@@ -71,6 +71,7 @@ func (s *Slot) Run(ctx context.Context, c Call) (Ending, error) {
 
 // runOn makes a call once, by the slot's plan.
 func (s *Slot) runOn(ctx context.Context, r runner, c Call) (Ending, error) {
+	s.folderUsed = s.folderUsed || c.Prepare != nil || s.plan.ProvidesFiles()
 	if c.Prepare != nil {
 		if err := c.Prepare(); err != nil {
 			return Ending{}, err

@@ -24,6 +24,8 @@ type Slot struct {
 	plan   *fileio.Plan // of the run in progress
 
 	stdin, stdout, stderr process.Stream
+	// A run in place mostly uses neither, and then nothing needs cleaning.
+	streamsUsed, folderUsed bool
 
 	runners map[*method]runner // made at their first run
 	core    int                // where it last ran, and so where its servers are
@@ -68,16 +70,23 @@ func withFolders(env []string, folders map[string]string) []string {
 func (s *Slot) clean() error {
 	const smallInput = 64 << 10 // it stays, as writing the next one over it is cheaper
 	var err error
-	if s.stdin.Size() > smallInput {
+	if s.streamsUsed && s.stdin.Size() > smallInput {
 		err = s.stdin.Set("")
 	}
-	s.kept = nil
+	s.folderUsed, s.kept = s.folderUsed || s.kept != nil, nil
 	return errors.Join(err, s.Reset())
 }
 
 // Reset undoes a run, so that its call can be made again.
-func (s *Slot) Reset() error {
-	return errors.Join(s.stdout.Set(""), s.stderr.Clear(), s.folder.Clean(s.kept...))
+func (s *Slot) Reset() (err error) {
+	if s.streamsUsed {
+		err = errors.Join(s.stdout.Set(""), s.stderr.Clear())
+	}
+	if s.folderUsed {
+		err = errors.Join(err, s.folder.Clean(s.kept...))
+	}
+	s.streamsUsed, s.folderUsed = false, false
+	return err
 }
 
 func (s *Slot) close() {

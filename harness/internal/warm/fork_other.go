@@ -9,8 +9,8 @@ import (
 	"github.com/duipai/duipai/harness/internal/process"
 )
 
-// Fork returns a server that refuses every run, as only Linux has fork servers.
-func Fork(process.Command) Server { return refusal{} }
+// newForkServer returns a server that refuses every run, as only Linux has fork servers.
+func newForkServer(process.Command) Server { return refusal{} }
 
 type refusal struct{}
 
@@ -22,3 +22,12 @@ func (refusal) Start(context.Context, []string) (process.Child, error) {
 
 // Core is always 0, as no server here is tied to one.
 func Core() int { return 0 }
+
+// InPlace is never used here; see [HasInPlace].
+type InPlace struct{ refusal }
+
+// NewInPlace returns a server that declines every run.
+func NewInPlace(process.Command, int64) *InPlace { return &InPlace{} }
+
+// Run declines.
+func (*InPlace) Run(context.Context, []Request) ([]Reply, error) { return nil, ErrDeclined }

@@ -16,9 +16,10 @@ var pythonServer string
 // These flags neither choose what is run nor change where imports are sought.
 var servablePythonFlag = regexp.MustCompile(`^-(?:[bBOqsSu]+|[WX].+)$`)
 
-// Python prepares fork servers for a command that is an interpreter, its flags, the randomness
+// Python prepares servers for a command that is an interpreter, its flags, the randomness
 // takeover if wrapped is set, and a script. It writes the servers' source to dir.
-func Python(command []string, wrapped bool, dir string) (Opener, error) {
+// library is [InPlaceLibrary] as a shared object, or "" for fork servers alone.
+func Python(command []string, wrapped bool, dir, library string) (Launcher, error) {
 	head, takeover := command[:len(command)-1], ""
 	if wrapped {
 		head, takeover = head[:len(head)-1], head[len(head)-1]
@@ -36,9 +37,9 @@ func Python(command []string, wrapped bool, dir string) (Opener, error) {
 	if _, err := file.WriteString(pythonServer); err != nil {
 		return nil, err
 	}
-	return func(c process.Command) Server {
+	return func(c process.Command) process.Command {
 		script := c.Args[len(c.Args)-1] // a saved copy, if the user's own has been edited
-		c.Args = slices.Concat(head, []string{file.Name(), takeover, script})
-		return Fork(c)
+		c.Args = slices.Concat(head, []string{file.Name(), takeover, script, library})
+		return c
 	}, nil
 }

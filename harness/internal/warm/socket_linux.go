@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A socket is our end of the line to a fork server.
+// A socket is our end of the line to a server.
 type socket struct {
 	fd         int
 	processors int32
@@ -50,7 +50,8 @@ func (s socket) send(message []byte) error {
 // receive first waits without telling Go's scheduler, which would wake other threads
 // to look for work at a cost like that of a short run. That wait ends at shortWait, or
 // at the signal by which the runtime asks for the processor back.
-func (s socket) receive(buffer []byte) (int, error) {
+// With no message after a further wait of so many milliseconds, the error is errSilent.
+func (s socket) receive(buffer []byte, milliseconds int) (int, error) {
 	spare := waiting.Add(1) <= s.processors
 	defer waiting.Add(-1)
 	for ; ; spare = true {
@@ -63,15 +64,23 @@ func (s socket) receive(buffer []byte) (int, error) {
 				return 0, errno
 			}
 		}
-		if err := s.awaitMessage(); err != nil {
+		if err := s.awaitMessage(milliseconds); err != nil {
 			return 0, err
 		}
 	}
 }
 
-func (s socket) awaitMessage() error {
+const forever = -1
+
+var errSilent = errors.New("no message has come")
+
+func (s socket) awaitMessage(milliseconds int) error {
 	for {
-		if _, err := unix.Poll([]unix.PollFd{{Fd: int32(s.fd), Events: unix.POLLIN}}, -1); !errors.Is(err, syscall.EINTR) {
+		ready, err := unix.Poll([]unix.PollFd{{Fd: int32(s.fd), Events: unix.POLLIN}}, milliseconds)
+		if ready == 0 && err == nil {
+			return errSilent
+		}
+		if !errors.Is(err, syscall.EINTR) {
 			return err
 		}
 	}

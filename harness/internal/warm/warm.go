@@ -21,6 +21,14 @@
 // for a child that was killed before reading it, and is skipped. At the end of the
 // stream the child exits. Otherwise it closes the socket, enters the folder, and
 // becomes the program. The caller kills it at a limit, and kills what it leaves running.
+//
+// # The in-place server's protocol
+//
+// An in-place server starts in the same way, with DUIPAI_SERVE=in-place and a memory file
+// as descriptor 4. That holds a batch of runs and their results; see batch in inplace/state.c.
+// The server sends the word 0 when it is ready. The caller then fills in a batch and sends its
+// sequence number, and the server sends that back when it stops. By then "done" runs have their
+// results, and if "begun" is greater, the next was declined. Hanging up ends the server at once.
 package warm
 
 import (
@@ -42,6 +50,12 @@ type Server interface {
 // Opener makes a slot's Server from the command that would start the program there
 // in the ordinary way. The command's Args lack the program's own arguments.
 type Opener func(plain process.Command) Server
+
+// Launcher turns such a command into one that starts a fork server or an in-place server.
+type Launcher func(plain process.Command) process.Command
+
+// Fork is an [Opener] of fork servers.
+func (l Launcher) Fork(plain process.Command) Server { return newForkServer(l(plain)) }
 
 // Daemon is a process that outlasts the call that starts it, but not this process.
 type Daemon struct {

@@ -155,8 +155,10 @@ def take_clocks(case: int) -> None:
         setattr(time, name, reader(origin, SECOND))
         setattr(time, name + "_ns", reader(origin, 1))
     # Odd and above every real id, so that a signal sent to it reaches nobody.
-    real_pid, pid = os.getpid, os.getpid()
-    os.getpid = lambda: 1 << 23 | scattered >> 41 | 1 if real_pid() == pid else real_pid()
+    real_pid = os.getpid
+    os.getpid = lambda: 1 << 23 | scattered >> 41 | 1
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=lambda: setattr(os, "getpid", real_pid))
 
 
 class NumpyWatch:
@@ -188,7 +190,7 @@ class NumpyWatch:
         return spec
 
 
-def main() -> None:
+def take_over() -> None:
     case, allowed, _, *words = map(int, sys.stdin.buffer.read().split())
     take_seeds(case)
     take_clocks(case)
@@ -201,15 +203,24 @@ def main() -> None:
     for name in ("seed", "random", "getrandbits", "shuffle"):
         setattr(random, name, getattr(shared, name))
 
+
+def prepare() -> Callable[[], None]:
+    """Does all that is the same for every case, which a warm runner does once, and returns the rest."""
     del sys.argv[0]
     path = sys.argv[0]
     sys.path[0] = os.path.dirname(os.path.realpath(path))
-    script = type(sys)("__main__")
-    script.__file__ = path
-    sys.modules["duipai_takeover"], sys.modules["__main__"] = sys.modules["__main__"], script
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec", dont_inherit=True)
-    exec(code, vars(script))  # noqa: S102 - running the generator is the job
+
+    def run() -> None:
+        take_over()
+        script = type(sys)("__main__")
+        script.__file__ = path
+        sys.modules["duipai_takeover"], sys.modules["__main__"] = sys.modules["__main__"], script
+        exec(code, vars(script))  # noqa: S102 - running the generator is the job
+
+    return run
 
 
-main()
+if __name__ == "__main__":
+    prepare()()

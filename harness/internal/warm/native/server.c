@@ -1,4 +1,4 @@
-/* Makes the program that it is linked into a fork server; warm.go has the protocol.
+/* Makes the program that it is linked into a fork server, or an in-place server; warm.go has the protocols.
    Contest programs define their own read, wait and send, so the kernel is called by number. */
 #define _GNU_SOURCE
 #include <errno.h>
@@ -34,7 +34,13 @@ static void tell(const int64_t *words, size_t count) {
 static int64_t microseconds(struct timeval time) { return (int64_t)time.tv_sec * 1000000 + time.tv_usec; }
 
 /* The vector of arguments lies just below the environment's, and main gets the same one. */
-static void become_program(char **arguments_end) {
+static void take_arguments(long size) {
+    char **end = environ - 1;
+    for (char *at = request.text + size - 1; at > request.text; at--)
+        if (!at[-1]) *--end = at;
+}
+
+static void await_request(void) {
     long size, self = syscall(SYS_getpid);
     syscall(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
     do {
@@ -42,8 +48,7 @@ static void become_program(char **arguments_end) {
     } while (request.child != self);
     syscall(SYS_close, SOCKET);
     if (syscall(SYS_chdir, request.text)) _exit(BROKEN);
-    for (char *at = (char *)&request + size - 1; at > request.text; at--)
-        if (!at[-1]) *--arguments_end = at;
+    take_arguments(size - (long)sizeof request.child);
 }
 
 /* A fork leaves out the mappings of a file, so each child would fault its code in again.
@@ -78,7 +83,6 @@ __attribute__((noinline)) static void fill_stack_with_junk(void) {
 static void prepare(void) {
     const char *binding = getenv("LD_BIND_NOW");
     if (binding && !strcmp(binding, "duipai")) unsetenv("LD_BIND_NOW");
-    pin_code();
     if (classic_locale) classic_locale(); /* most of the start-up of <iostream> */
     if (__asan_init) { /* it maps a region for each size of block, and this is the size of stdio's buffers */
         void *volatile block = malloc(4096);
@@ -100,8 +104,20 @@ static pid_t split(void) {
 /* 101 is the first priority open to programs, so their initialisers run in each child. */
 __attribute__((constructor(101))) static void serve(void) {
     int saved = errno;
-    if (!getenv("DUIPAI_SERVE")) return; /* the program has executed itself */
+    const char *mode = getenv("DUIPAI_SERVE");
+    if (!mode) return; /* the program has executed itself */
     unsetenv("DUIPAI_SERVE");
+    if (!strcmp(mode, "in-place")) {
+#ifdef HAS_IN_PLACE
+        prepare();
+        take_arguments(duipai_run_in_place(request.text));
+        errno = saved;
+        return;
+#else
+        _exit(BROKEN);
+#endif
+    }
+    pin_code();
     prepare();
     for (;;) {
         int status;
@@ -114,6 +130,6 @@ __attribute__((constructor(101))) static void serve(void) {
         if (syscall(SYS_wait4, (long)child, &status, 0, &usage) < 0) _exit(BROKEN);
         tell((int64_t[]){status, usage.ru_maxrss, microseconds(usage.ru_utime) + microseconds(usage.ru_stime)}, 3);
     }
-    become_program(environ - 1);
+    await_request();
     errno = saved;
 }

@@ -1,6 +1,6 @@
-"""A fork server for a Python script. The protocol is described in warm.go.
+"""A fork server or an in-place server for a Python script. The protocols are described in warm.go.
 
-The arguments are the randomness takeover, or "" for none, and the script.
+The arguments are the randomness takeover or "", the script, and the in-place server's library.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any, NoReturn
 
-SOCKET, WORD, REQUEST_LIMIT = 3, 8, 65536
+SOCKET, WORD, REQUEST_LIMIT, ARGUMENT_ROOM = 3, 8, 65536, 4096
 SIGKILL, F_SETSIG, HIGH_DESCRIPTOR = 9, 10, 200
 IS_CPYTHON = sys.implementation.name == "cpython"
 
@@ -110,22 +110,30 @@ def as_main(path: str, code: CodeType) -> Callable[[], None]:
     return run
 
 
+def freeze() -> None:
+    """Keeps a run's collections from writing to the pages of what exists by now."""
+    if IS_CPYTHON:
+        gc.collect()
+        gc.freeze()
+
+
 def prepare(takeover: str, path: str) -> Callable[[], None]:
     """Does all that is the same for every run, and returns the rest."""
-    del os.environ["DUIPAI_SERVE"]
     sys.argv[:] = [takeover, path] if takeover else [path]
     sys.path[0] = os.path.dirname(os.path.realpath(path))
-    code = compile_file(path)
     if takeover:
-        __import__("random")
-    preload([path], (PRELOADED if takeover else PRELOADED + PRELOADED_WITHOUT_TAKEOVER).split())
+        wrapper: dict[str, Any] = {"__name__": "duipai_takeover", "__file__": takeover}
+        exec(compile_file(takeover), wrapper)  # noqa: S102 - it is our own
+        preload([path], PRELOADED.split())
+        run: Callable[[], None] = wrapper["prepare"]()
+        freeze()
+        return run
+    code = compile_file(path)
+    preload([path], (PRELOADED + PRELOADED_WITHOUT_TAKEOVER).split())
     if IS_CPYTHON:  # PyPy's limit is a rough size of stack
         hide_our_frame()
-    if not takeover:
-        return as_main(path, code)
-    run = as_main(takeover, compile_file(takeover))
-    run.__globals__["compile"] = lambda *_, **__: code  # which it calls once, on the script
-    return run
+    freeze()  # but not the script's globals, which must be freed for its files to be closed
+    return as_main(path, code)
 
 
 def kill_on_close_pipe() -> tuple[int, int]:
@@ -138,13 +146,10 @@ def kill_on_close_pipe() -> tuple[int, int]:
     return reading, writing
 
 
-def serve() -> None:
-    """Returns in each child, once that has its request."""
+def serve_by_forking() -> bytes:
+    """Returns in each child, with its request."""
     reading, writing = kill_on_close_pipe()
     order = sys.byteorder
-    if IS_CPYTHON:  # so that a child's collections copy none of our pages
-        gc.collect()
-        gc.freeze()
     while True:
         pid = os.fork()
         if not pid:
@@ -168,8 +173,31 @@ def serve() -> None:
         if not request:
             os._exit(0)
     os.close(SOCKET)
-    folder, *arguments = request[WORD:-1].decode(sys.getfilesystemencoding(), "surrogateescape").split("\0")
-    os.chdir(folder)
+    return request[WORD:]
+
+
+def load_in_place_server(library: str, reseeds: bool) -> Callable[[], bytes]:
+    """The result returns at the start of each run, with its request. The script does not see the modules that we need."""
+    known = set(sys.modules)
+    import ctypes
+
+    run_in_place, request = ctypes.PyDLL(library).duipai_run_in_place, ctypes.create_string_buffer(ARGUMENT_ROOM)
+    for name in set(sys.modules) - known:
+        hidden_modules.append(sys.modules.pop(name))
+
+    def serve_in_place() -> bytes:
+        size = run_in_place(request)
+        if reseeds and "random" in sys.modules:
+            sys.modules["random"].seed()  # as it does by itself after a fork
+        return bytes(request[:size])
+
+    return serve_in_place
+
+
+def take_request(request: bytes) -> None:
+    folder, *arguments = request[:-1].decode(sys.getfilesystemencoding(), "surrogateescape").split("\0")
+    if folder:
+        os.chdir(folder)
     sys.argv += arguments
 
 
@@ -245,9 +273,12 @@ def finish(status: int, known_modules: int) -> NoReturn:
     sys.exit(status)
 
 
+hidden_modules: list[object] = []
+in_place = os.environ.pop("DUIPAI_SERVE") == "in-place"
+serve = load_in_place_server(sys.argv[3], reseeds=not sys.argv[1]) if in_place else serve_by_forking
 program = prepare(*sys.argv[1:3])
 modules = len(sys.modules)
-serve()
+take_request(serve())
 try:
     program()
 except BaseException as uncaught:  # noqa: BLE001 - reported as the interpreter would
