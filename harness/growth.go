@@ -30,7 +30,9 @@ func (v *investigator[I, O]) measureGrowth(ctx context.Context, f *Failure[I, O]
 		t = v.eval.confirm(ctx, t, candidate, false)
 		outcome := t.outcomes[candidate]
 		row := Timed{Origin: smaller, Sizes: v.sizesOf(input, smaller), Took: outcome.Took, Memory: outcome.Memory, TimedOut: outcome.Verdict == TimeLimit}
+		f.ShrinkRuns++
 		if t.judged() && row.TimedOut {
+			row.Took = v.eval.candidateLimit
 			f.Input, f.Outcome, f.Alone = input, outcome, true
 			f.Expected, f.Answered = t.reference.Output, false
 			last = row

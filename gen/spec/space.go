@@ -23,7 +23,7 @@ const longestSample = 64 << 10
 
 // WithHints returns a Spec that accepts the same inputs, and draws them with the help of h.
 func (s *Spec) WithHints(h Hints) *Spec {
-	hinted := &Spec{parsed: s.parsed, grammar: s.grammar, generator: s.generator.WithSources(h.Sources)}
+	hinted := &Spec{grammarHolder: s.grammarHolder, parsed: s.parsed, grammar: s.grammar, generator: s.generator.WithSources(h.Sources)}
 	for _, sample := range h.Samples {
 		if len(sample) > longestSample {
 			continue

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 	"sort"
@@ -11,11 +12,13 @@ import (
 
 const (
 	ordinaryLevel = 10 // the ordinary cases go this far
-	// Up to here every level is tried. A brute force over subsets is slow at 28 and fast but wrong
+	// Up to here the steps are small. A brute force over subsets is slow at 28 and fast but wrong
 	// from 31, so it must meet the sizes between. Further up, sizes double while the reference is quick.
-	lastSingleStep = 36
-	doubling       = 4
-	casesPerStep   = 2
+	lastSingleStep  = 36
+	doubling        = 4
+	longestSafeStep = 4
+	costlyStep      = 15 * time.Millisecond
+	casesPerStep    = 2
 	// thorough is how many different small inputs must have passed for the climb to start above them.
 	thorough = 300
 )
@@ -27,6 +30,8 @@ type ladder struct {
 	top   int     // the level of the problem's limit
 	ended bool
 	slow  bool // the reference was slow at reach
+
+	quickest time.Duration // of the reference's steps
 }
 
 // LevelOf is the lowest level with at least a size.
@@ -108,7 +113,7 @@ func (s *Staged) climb(deadline time.Duration, ladders ...*ladder) {
 
 func (s *Staged) step(l *ladder) {
 	var slowest time.Duration
-	passed := false
+	passed, began := false, s.Elapsed()
 	s.run(Round{
 		Stage: Climb, Index: s.aimed(l.aim, 0), Count: min(casesPerStep, s.leftFor(Climb)), ReferenceTime: referenceTime, Measure: true,
 		Hear: func(report *Report) bool {
@@ -121,7 +126,10 @@ func (s *Staged) step(l *ladder) {
 		l.reach, l.slow = l.aim.Level, slowest > SlowReference
 	}
 	l.ended = l.ended || l.slow || l.aim.Level == l.top
+	l.quickest = min(cmp.Or(l.quickest, slowest), slowest)
 	switch {
+	case l.aim.Level < lastSingleStep && s.Elapsed()-began > costlyStep && slowest < 2*l.quickest+time.Millisecond:
+		l.aim.Level += longestSafeStep // the time goes into starting the programs, and would not last
 	case l.aim.Level < lastSingleStep || slowest > SlowReference/2:
 		l.aim.Level++
 	case slowest > SlowReference/8:

@@ -13,7 +13,6 @@ type limitsStage struct {
 	next      uint64
 	alone     bool     // the reference has failed there
 	closed    bool     // a candidate has run out of time, or no such input can be made
-	sanitized bool     // that has been tried
 	unchecked []uint64 // cases that passed with no answer to compare, and have yet to run under the sanitizers
 }
 
@@ -70,10 +69,6 @@ func (s *Staged) sanitizeLimits(limit time.Duration) {
 	if !s.Sanitizes || len(cases) == 0 {
 		return
 	}
-	if s.Time > 0 && s.Elapsed()+limit > s.Time && s.Elapsed() < s.Time+limit && !s.limits.sanitized {
-		s.Time = s.Elapsed() + limit // a slow candidate has used up the time, and must not skip this
-	}
-	s.limits.sanitized = true
 	heard := s.run(Round{
 		Stage: Limits, Mode: Sanitized, Index: func(position uint64) uint64 { return cases[position] }, Count: uint64(len(cases)), Time: limit,
 	})
@@ -82,9 +77,11 @@ func (s *Staged) sanitizeLimits(limit time.Duration) {
 
 func (s *Staged) onlyLimits() {
 	for before := uint64(unbounded); !s.done() && s.total() != before; {
+		s.firstTurn = before == unbounded
 		before = s.total()
 		s.atLimits(s.share(limitsTime))
 		s.sanitizeLimits(s.share(sanitizedTime))
+		s.firstTurn = false
 	}
 }
 

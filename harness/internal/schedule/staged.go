@@ -51,14 +51,16 @@ type Staged struct {
 	// Exhausted is set once every legal input has passed.
 	Exhausted bool
 
-	yield   func(Round) bool
-	over    bool
-	cases   map[Stage]uint64
-	passed  uint64 // different inputs, in the small stage
-	small   smallStage
-	ladders []*ladder
-	limits  limitsStage
-	mixed   uint64 // cases drawn at mixed sizes
+	yield func(Round) bool
+	over  bool
+	// firstTurn gives each stage its share, even if those before it have overrun theirs.
+	firstTurn bool
+	cases     map[Stage]uint64
+	passed    uint64 // different inputs, in the small stage
+	small     smallStage
+	ladders   []*ladder
+	limits    limitsStage
+	mixed     uint64 // cases drawn at mixed sizes
 }
 
 // Rounds is the Schedule.
@@ -78,6 +80,7 @@ func (s *Staged) Rounds(yield func(Round) bool) {
 }
 
 func (s *Staged) allStages() {
+	s.firstTurn = true
 	s.firstSmallCases()
 	s.nearSamples(s.share(nearSampleTime))
 	if !s.SmallReference {
@@ -86,6 +89,7 @@ func (s *Staged) allStages() {
 	s.worstCasesWithinReach()
 	s.atLimits(s.share(limitsTime))
 	s.sanitizeLimits(s.share(sanitizedTime))
+	s.firstTurn = false
 	if s.passed == 0 && s.reachedNothing() {
 		s.patientSmallCases()
 		return
@@ -164,8 +168,10 @@ func (s *Staged) leftFor(stage Stage) uint64 {
 func (s *Staged) reserved() uint64 { return min(s.leftFor(Climb)+s.leftFor(Limits), s.left()) }
 
 func (s *Staged) done() bool {
-	return s.over || s.Exhausted || s.left() == 0 || s.Time > 0 && s.Elapsed() >= s.Time
+	return s.over || s.Exhausted || s.left() == 0 || s.outOfTime()
 }
+
+func (s *Staged) outOfTime() bool { return s.Time > 0 && s.Elapsed() >= s.Time && !s.firstTurn }
 
 // aimed numbers this shard's cases of one aim, from a position on.
 func (s *Staged) aimed(aim gen.Aim, from uint64) func(uint64) uint64 {
@@ -181,11 +187,11 @@ func (s *Staged) run(round Round) (heard uint64) {
 	if round.Mode != Sanitized {
 		round.Count = min(round.Count, s.left())
 	}
-	if s.Time > 0 {
+	if s.Time > 0 && !s.firstTurn {
 		left := s.Time - s.Elapsed()
 		round.Time = min(cmp.Or(round.Time, left), left)
 	}
-	if s.over || s.Exhausted || round.Count == 0 || s.Time > 0 && round.Time <= 0 && s.total() > 0 {
+	if s.over || s.Exhausted || round.Count == 0 || s.outOfTime() {
 		return 0
 	}
 	hear := round.Hear

@@ -40,7 +40,10 @@ func wrongAnswer(input, expected, got, stderr string) Campaign {
 }
 
 func TestALongFailureFitsOneScreen(t *testing.T) {
-	long := strings.Repeat(strings.Repeat("12 ", 500)+"\n", 500)
+	var long string
+	for row := range 500 { // with no run that would fold
+		long += strings.Repeat("12 34 ", 250) + strings.Repeat("5", row%7) + "\n"
+	}
 	text := printed(t, wrongAnswer(long, long+"7\n", long+"8\n", long+"the end"))
 	shown := strings.Split(strings.TrimSpace(text), "\n")
 	if len(shown) > 40 || slices.ContainsFunc(shown, func(line string) bool { return len(line) > 250 }) {
