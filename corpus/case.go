@@ -161,6 +161,15 @@ func parseNotes(text string) (Notes, error) {
 	return file.Notes, nil
 }
 
+// ReadAnswer reads an answer that lies in a file of another name than [Load] looks for.
+func ReadAnswer(path string) (string, error) {
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	return plainText(string(raw))
+}
+
 func readAnswer(stem string, exact bool) (answer string, found bool, err error) {
 	read := readText
 	if exact {

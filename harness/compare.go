@@ -13,6 +13,10 @@ import (
 type Comparison struct {
 	// Tokens ignores where lines break.
 	Tokens bool
+	// Unordered takes the lines in any order, and the tokens of each line too. It overrides Tokens.
+	Unordered bool
+	// IgnoreCase takes YES for yes.
+	IgnoreCase bool
 	// Exact wants the same bytes, and overrides the other fields.
 	Exact bool
 	// Tolerance is the absolute or relative error allowed between two numbers,
@@ -30,6 +34,12 @@ func (c Comparison) Judge(_ context.Context, _, expected, got string) (string, e
 		return "", nil
 	}
 	line := 1 + strings.Count(got[:inGot], "\n")
+	if c.Unordered && !c.Exact {
+		if inGot < len(got) {
+			return fmt.Sprintf("line %d: %s is not expected, in any order", line, quoteLine(got[inGot:])), nil
+		}
+		return "a line is missing: " + quoteLine(expected[inExpected:]), nil
+	}
 	return fmt.Sprintf("line %d: expected %s, got %s", line, c.describe(expected[inExpected:]), c.describe(got[inGot:])), nil
 }
 
@@ -45,12 +55,15 @@ func (c Comparison) FirstDifference(expected, got string) (inExpected, inGot int
 		}
 		return i, i, true
 	}
+	if c.Unordered {
+		return c.firstUnmatched(expected, got)
+	}
 	expected, got = strings.TrimRight(expected, blanks+"\n"), strings.TrimRight(got, blanks+"\n")
 	for i < len(expected) || j < len(got) {
 		var want, have string
 		i, want = c.token(expected, i)
 		j, have = c.token(got, j)
-		if want != have && !c.close(want, have) {
+		if !c.same(want, have) {
 			return i, j, true
 		}
 		i, j = i+len(want), j+len(have)
@@ -74,6 +87,21 @@ func (c Comparison) token(text string, start int) (int, string) {
 		end++
 	}
 	return start, text[start:end]
+}
+
+func (c Comparison) same(want, have string) bool {
+	return want == have || c.IgnoreCase && foldCase(want) == foldCase(have) || c.close(want, have)
+}
+
+// foldCase changes only A to Z, as judges do, so that bytes that are not UTF-8 stay apart.
+func foldCase(token string) string {
+	folded := []byte(token)
+	for i, b := range folded {
+		if 'A' <= b && b <= 'Z' {
+			folded[i] = b - 'A' + 'a'
+		}
+	}
+	return string(folded)
 }
 
 func (c Comparison) close(want, have string) bool {

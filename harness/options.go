@@ -40,6 +40,8 @@ type Options struct {
 
 	// Corpus is the folder of this campaign's saved cases; empty means none.
 	Corpus string
+	// Tests, if any, are what Replay judges in place of the corpus.
+	Tests []Test
 	// NoReplay skips the saved cases. Failures are still saved.
 	NoReplay bool
 

@@ -4,12 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/duipai/duipai/corpus"
 	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/harness/internal/schedule"
 	"github.com/duipai/duipai/harness/internal/values"
+	"github.com/duipai/duipai/harness/internal/watchdog"
 )
 
 // rejudgeSaved runs the corpus against today's reference.
@@ -67,52 +71,107 @@ func (r *run[I, O]) generatorChanged(saved corpus.Notes) bool {
 	return saved.Generator != "" && r.eval.GenID != "" && saved.Generator != r.eval.GenID && !saved.Redraw
 }
 
-// replaySaved runs the corpus against its saved answers.
+// Test is an input in a file of any name. With no AnswerFile, it has the answer that a corpus would give it, if any.
+type Test struct{ InputFile, AnswerFile string }
+
+// replayed is a saved case that has been judged, and is still to be reported on.
+type replayed[I, O any] struct {
+	trial *trial[I, O]
+	from  provenance
+	err   error
+	// lacksAnswer means that nothing can judge its output, though that was not so when it was saved.
+	lacksAnswer bool
+}
+
+// replaySaved runs the corpus, or the tests given, against their saved answers.
 func (r *run[I, O]) replaySaved(ctx context.Context) error {
-	paths, err := r.savedPaths()
-	if err != nil {
-		return err
-	}
-	skipped := 0
-	for _, path := range paths {
-		if r.satisfied() || ctx.Err() != nil {
-			break
+	tests := r.options.Tests
+	if len(tests) == 0 {
+		paths, err := r.savedPaths()
+		if err != nil {
+			return err
 		}
-		clear(r.found.kinds) // every saved case that fails is reported
-		if err := r.replayOne(ctx, path); err != nil && ctx.Err() == nil {
-			r.found.warnf("skipped a saved case: %v", err)
-			skipped++
+		for _, path := range paths {
+			tests = append(tests, Test{InputFile: path})
+		}
+	}
+	// A few cases for each worker are judged side by side, and then reported on in order, with the workers at rest.
+	const casesPerWorker = 4
+	skipped := 0
+	for some := range slices.Chunk(tests, casesPerWorker*r.options.Jobs) {
+		for i, one := range r.judgeTests(ctx, some) {
+			if r.satisfied() || ctx.Err() != nil {
+				return nil
+			}
+			clear(r.found.kinds) // every saved case that fails is reported
+			if err := r.reportReplayed(ctx, some[i].InputFile, one); err != nil && ctx.Err() == nil {
+				r.found.warnf("skipped a saved case: %v", err)
+				skipped++
+			}
 		}
 	}
 	switch {
 	case len(r.found.Failures) > 0:
 		return nil
 	case skipped > 0:
-		return fmt.Errorf("%d of %d saved cases could not be replayed", skipped, len(paths))
-	case len(paths) == 0:
+		return fmt.Errorf("%d of %d saved cases could not be replayed", skipped, len(tests))
+	case len(tests) == 0:
 		return errors.New("there are no saved cases in " + r.options.Corpus)
 	}
 	return nil
 }
 
-func (r *run[I, O]) replayOne(ctx context.Context, path string) error {
+func (r *run[I, O]) judgeTests(ctx context.Context, tests []Test) []replayed[I, O] {
+	start := watchdog.Clock()
+	judged := make([]replayed[I, O], len(tests))
+	var group errgroup.Group
+	group.SetLimit(r.options.Jobs)
+	for i, test := range tests {
+		group.Go(func() error {
+			judged[i] = r.judgeTest(ctx, test)
+			return nil
+		})
+	}
+	_ = group.Wait() // trouble travels with its case
+	r.found.Elapsed += watchdog.Clock() - start
+	return judged
+}
+
+func (r *run[I, O]) judgeTest(ctx context.Context, test Test) replayed[I, O] {
+	path := test.InputFile
 	saved, t, from, err := r.load(ctx, path)
+	if err == nil && test.AnswerFile != "" && !saved.Answered {
+		saved.Answer, err = corpus.ReadAnswer(test.AnswerFile)
+		saved.Answered = true
+	}
 	if err != nil {
-		return err
+		return replayed[I, O]{err: err}
 	}
 	if file := corpus.ChangedFile(path, saved.Notes.ReferenceFiles); file != "" && !r.eval.Reference.exists() {
 		from.doubt = file + " has changed after it gave the saved answer; name it as the reference to judge this input afresh"
 		from.onlyAnswerInDoubt = true
 	}
 	if saved.Answered && (!saved.Notes.AnsweredByAnother(r.eval.ReferenceID) || !r.eval.Reference.exists()) {
-		if t.reference.Output, err = values.Decode[O](saved.Answer); err != nil {
-			return fmt.Errorf("the answer of %s: %w", path, err)
+		t.reference.Output, err = values.Decode[O](saved.Answer)
+		if err != nil {
+			return replayed[I, O]{err: fmt.Errorf("the answer of %s: %w", path, err)}
 		}
 		t.answered, from.savedAnswer = true, true
-	} else if !r.eval.Reference.exists() && !r.eval.JudgesAlone && !saved.Notes.Alone {
+	}
+	r.eval.validateAndJudge(ctx, t)
+	canJudge := from.savedAnswer || r.eval.Reference.exists() || r.eval.JudgesAlone
+	return replayed[I, O]{trial: t, from: from, lacksAnswer: !canJudge && !saved.Notes.Alone}
+}
+
+func (r *run[I, O]) reportReplayed(ctx context.Context, path string, one replayed[I, O]) error {
+	if one.err != nil {
+		return one.err
+	}
+	t, from := one.trial, one.from
+	if one.lacksAnswer {
 		r.found.warnf("%s has no saved answer, so only crashes and limits were sought", path)
 	}
-	r.countGiven(r.judgeGiven(ctx, t), path)
+	r.countGiven(t, path)
 	if t.discarded != "" {
 		return fmt.Errorf("%s: %s", path, t.discarded)
 	}

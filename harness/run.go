@@ -133,14 +133,18 @@ func (r *run[I, O]) shrinkGiven(ctx context.Context, input I) error {
 // judgeGiven validates and judges an input that was not drawn.
 func (r *run[I, O]) judgeGiven(ctx context.Context, t *trial[I, O]) *trial[I, O] {
 	start := watchdog.Clock()
-	t.drawn = true
-	r.eval.outsidePool(ctx, t, func(ctx context.Context, w *watchdog.Watch, t *trial[I, O]) {
-		if r.eval.validate(ctx, w, t) {
-			r.eval.judge(ctx, w, t)
-		}
-	})
+	r.eval.validateAndJudge(ctx, t)
 	r.found.Elapsed += watchdog.Clock() - start
 	return t
+}
+
+func (e *evaluator[I, O]) validateAndJudge(ctx context.Context, t *trial[I, O]) {
+	t.drawn = true
+	e.outsidePool(ctx, t, func(ctx context.Context, w *watchdog.Watch, t *trial[I, O]) {
+		if e.validate(ctx, w, t) {
+			e.judge(ctx, w, t)
+		}
+	})
 }
 
 func (r *run[I, O]) countGiven(t *trial[I, O], path string) {

@@ -24,7 +24,7 @@ func addCompletions(command *cobra.Command) {
 	}
 	for flag, complete := range map[string]cobra.CompletionFunc{
 		"solver":   completeSolvers,
-		"compare":  cobra.FixedCompletions([]string{"lines", "tokens", "exact"}, cobra.ShellCompDirectiveNoFileComp),
+		"compare":  cobra.FixedCompletions([]string{"lines", "tokens", "unordered", "exact"}, cobra.ShellCompDirectiveNoFileComp),
 		"protocol": cobra.FixedCompletions([]string{"testlib", "kattis"}, cobra.ShellCompDirectiveNoFileComp),
 	} {
 		if command.Flags().Lookup(flag) != nil {

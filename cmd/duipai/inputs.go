@@ -21,9 +21,8 @@ func genCommand() *cobra.Command {
 		Use:     "gen [PROBLEM | DIR] --seed S --case I",
 		Short:   "Print one of the inputs that a campaign draws",
 		Example: "  duipai gen knight --seed 7 --case 120",
-		Args:    cobra.MaximumNArgs(1),
 	}
-	in := newInvocation(project.ToGenerate, command, solverFlags, inputFlags, drawFlags)
+	in := newInvocation(project.ToGenerate, command, inputFlags, drawFlags, buildFlags)
 	command.RunE = func(_ *cobra.Command, args []string) error { return in.withPlan(args, in.printCase) }
 	return command
 }
@@ -33,9 +32,8 @@ func validateCommand() *cobra.Command {
 		Use:     "validate [PROBLEM | DIR] --input FILE",
 		Short:   "Check that an input is legal",
 		Example: "  duipai validate knight --input test.in",
-		Args:    cobra.MaximumNArgs(1),
 	}
-	in := newInvocation(project.ToValidate, command, inputFlags)
+	in := newInvocation(project.ToValidate, command, inputFlags, buildFlags)
 	in.flags.StringVar(&in.input, "input", "-", "the input `FILE`, or - for stdin")
 	command.RunE = func(_ *cobra.Command, args []string) error { return in.withPlan(args, in.validateInput) }
 	return command
@@ -53,7 +51,7 @@ func (in *invocation) withPlan(args []string, act func(context.Context, *plan.Pl
 	if in.why == project.ToGenerate && !in.settings.Given("seed") {
 		terminal.Seed(uint64(in.settings.Seed))
 	}
-	terminal.Picked(projects[0].Picked)
+	tellOfPicks(terminal, projects[0])
 	p, err := plan.Build(ctx, projects[0], in.why, func(remark string) { terminal.Remark("duipai", remark) })
 	if err == nil {
 		err = cmp.Or(act(ctx, p), p.Close())

@@ -56,9 +56,10 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "duipai",
 		Short: "Find the smallest input on which a solution disagrees with a brute force",
-		Example: `  duipai run all
-  duipai run buses -c my.cpp
-  duipai run -c sol.cpp -r brute.py -g gen.cpp`,
+		Example: `  duipai run
+  duipai run sol.cpp brute.py gen.cpp
+  duipai run buses -c my.cpp`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -71,6 +72,8 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(corpusCommand(), genCommand(), initCommand(), listCommand(), replayCommand(), runCommand(),
 		shrinkCommand(), solveCommand(), validateCommand(), versionCommand())
+	root.SetVersionTemplate("{{.Version}}\n")
+	groupFlagsInHelp(root)
 	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {
 		addCompletions(command)

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/duipai/duipai/cmd/duipai/internal/plan"
 	"github.com/duipai/duipai/cmd/duipai/internal/project"
+	"github.com/duipai/duipai/cmd/duipai/internal/roles"
 	"github.com/duipai/duipai/corpus"
 	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/program"
@@ -16,7 +15,7 @@ import (
 
 // judgingFlags are those that bear on the verdict for a given input.
 var judgingFlags = []string{
-	"checker", "interactor", "protocol", "compare", "float-tolerance",
+	"checker", "interactor", "protocol", "compare", "ignore-case", "float-tolerance", "include", "define",
 	"time-limit", "memory-limit", "output-limit", "sanitize", "plain", "input-file", "output-file",
 }
 
@@ -40,28 +39,29 @@ func (in *invocation) repeatCommand(p *plan.Plan, f harness.Failure[string, stri
 		last = []string{"--seed", fmt.Sprint(s.Seed), "-n", "1"}
 	}
 
-	words := []string{"duipai", string(command)}
-	if p.Project.Problem != nil {
-		words = append(words, p.Project.Problem.Name)
-	} else if p.Project.Dir != "." {
-		words = append(words, p.Project.Dir)
-	}
+	words := slices.Concat([]string{"duipai", string(command)}, p.Project.Args)
 	if s.Typed("candidate") {
 		words = append(words, "-c", f.Candidate)
 	} else if !p.Project.Has(program.Candidate) && s.Solver == "" {
 		words = append(words, "--solver", f.Candidate)
 	}
-	in.flags.Visit(func(flag *pflag.Flag) {
-		if flag.Name == "candidate" || !slices.Contains(wanted, flag.Name) {
-			return
+	for _, flag := range flagNames(in.flags, "") {
+		if flag == "candidate" || !s.Typed(flag) || !slices.Contains(wanted, flag) {
+			continue
 		}
-		for _, value := range s.Values(flag.Name) {
-			if flag.NoOptDefVal != "" {
-				words = append(words, strings.TrimSuffix("--"+flag.Name+"="+value, "=true"))
+		for _, value := range s.Values(flag) {
+			if in.flags.Lookup(flag).NoOptDefVal != "" {
+				words = append(words, strings.TrimSuffix("--"+flag+"="+value, "=true"))
 			} else {
-				words = append(words, "--"+flag.Name, value)
+				words = append(words, "--"+flag, value)
 			}
 		}
-	})
+	}
+	for _, pick := range p.Project.Picked {
+		// With a candidate named, a replay does not look in the folder again.
+		if s.Given("candidate") && command == project.ToReplay && pick.Role != roles.Generator && slices.Contains(wanted, string(pick.Role)) {
+			words = append(words, "--"+string(pick.Role), pick.Path)
+		}
+	}
 	return append(words, last...)
 }

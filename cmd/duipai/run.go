@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,40 +21,40 @@ import (
 
 func runCommand() *cobra.Command {
 	command, _ := campaignCommand(project.ToRun, &cobra.Command{
-		Use:   "run [all | PROBLEM... | DIR]",
+		Use:   "run [DIR] [NAME | FILE... | PROBLEM... | all]",
 		Short: "Compare candidates with a reference on random inputs",
-		Example: `  duipai run all -n 2000
-  duipai run buses -c my.cpp
-  duipai run -c sol.cpp -r brute.py -g gen.cpp
-  duipai run -c sol.cpp -r brute.py --spec in.spec --duration 1m`,
+		Example: `  duipai run                          # the files of this folder
+  duipai run A --watch                # one problem of several, on each save
+  duipai run sol.cpp brute.py gen.cpp
+  duipai run -c sol.cpp -r brute.py --spec in.spec --duration 1m
+  duipai run buses -c my.cpp          # a built-in problem`,
 	}, drawFlags, budgetFlags, shrinkFlags)
 	return command
 }
 
 func replayCommand() *cobra.Command {
 	command, in := campaignCommand(project.ToReplay, &cobra.Command{
-		Use:     "replay [all | PROBLEM... | DIR]",
-		Short:   "Run the saved cases against their saved answers",
-		Example: "  duipai replay -c sol.cpp\n  duipai replay all --corpus contest-data",
+		Use:     "replay [DIR] [NAME | FILE... | PROBLEM... | all]",
+		Short:   "Run the saved cases, or tests of your own",
+		Example: "  duipai replay -c sol.cpp\n  duipai replay --input tests\n  duipai replay all --corpus contest-data",
 	})
-	in.flags.StringVar(&in.input, "input", "", "only the saved case with this input `FILE`")
+	in.flags.StringVar(&in.input, "input", "", "in place of the corpus, the input or the folder of tests at this `PATH`")
 	return command
 }
 
 func shrinkCommand() *cobra.Command {
 	command, in := campaignCommand(project.ToShrink, &cobra.Command{
-		Use:     "shrink [PROBLEM | DIR] --input FILE",
+		Use:     "shrink [DIR] [NAME | FILE... | PROBLEM] --input FILE",
 		Short:   "Minimize a failing input that you already have",
 		Example: "  duipai shrink -c sol.cpp -r brute.py --spec in.spec --input big.in",
-		Args:    cobra.MaximumNArgs(1),
 	}, shrinkFlags)
 	in.flags.StringVar(&in.input, "input", "", "the failing input `FILE`, or - for stdin")
 	_ = command.MarkFlagRequired("input")
 	return command
 }
 
-func campaignCommand(why project.Purpose, command *cobra.Command, more ...[]flag) (*cobra.Command, *invocation) {
-	in := newInvocation(why, command, solverFlags, inputFlags, judgeFlags, slices.Concat(more...), reportFlags)
+func campaignCommand(why project.Purpose, command *cobra.Command, more ...flagGroup) (*cobra.Command, *invocation) {
+	in := newInvocation(why, command, slices.Concat([]flagGroup{solverFlags, inputFlags, judgeFlags}, more, []flagGroup{buildFlags, runnerFlags, reportFlags})...)
 	command.RunE = func(_ *cobra.Command, args []string) error { return in.test(args) }
 	in.reportEarlyErrors(command)
 	return command, in
@@ -83,6 +82,15 @@ func (in *invocation) test(args []string) error {
 			return err
 		}
 	}
+	if in.why == project.ToReplay && in.input != "" {
+		tests, err := project.FindTests(in.input)
+		if err != nil {
+			return err
+		}
+		for i := range projects {
+			projects[i].Options.Tests = tests
+		}
+	}
 	ctx, stop := interruptible()
 	defer stop()
 	terminal := report.NewTerminal(os.Stdout)
@@ -92,7 +100,7 @@ func (in *invocation) test(args []string) error {
 	if in.why == project.ToRun {
 		terminal.Seed(uint64(in.settings.Seed))
 	}
-	terminal.Picked(projects[0].Picked)
+	tellOfPicks(terminal, projects[0])
 	var campaigns []report.Campaign
 	for i := 0; i < len(projects) && ctx.Err() == nil; i++ {
 		c := in.testOne(ctx, terminal, projects[i], input)
@@ -124,7 +132,6 @@ func (in *invocation) testOne(ctx context.Context, terminal *report.Terminal, te
 	case project.ToShrink:
 		c.Result, c.Err = p.Shrink(ctx, input, options)
 	case project.ToReplay:
-		options.Corpus = cmp.Or(in.input, options.Corpus)
 		c.Result, c.Err = p.Replay(ctx, options)
 	default:
 		c.Result, c.Err = p.Run(ctx, options)

@@ -19,12 +19,16 @@ func versionCommand() *cobra.Command {
 		Example: "  duipai version",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			version := "(unknown)"
-			if info, ok := debug.ReadBuildInfo(); ok {
-				version = info.Main.Version
-			}
-			_, err := fmt.Printf("duipai %s %s %s/%s\n", cmp.Or(stampedVersion, version), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			_, err := fmt.Println(version())
 			return err
 		},
 	}
+}
+
+func version() string {
+	number := "(unknown)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		number = info.Main.Version
+	}
+	return fmt.Sprintf("duipai %s %s %s/%s", cmp.Or(stampedVersion, number), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

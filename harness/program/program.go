@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -129,12 +130,17 @@ func (p *Program) fillPool() (err error) {
 func (p *Program) isNative() bool { return p.artifact.Language == "c" || p.artifact.Language == "cpp" }
 
 func (p *Program) request() toolchain.Request {
+	flags := p.source.Flags
+	language, _ := toolchain.LanguageOf(p.command.path, p.workspace.languages)
+	if slices.Contains([]string{"c", "cpp"}, cmp.Or(p.source.Language, language)) {
+		flags = slices.Concat(p.workspace.config.CFlags, flags)
+	}
 	return toolchain.Request{
 		Source:    p.command.shortPath(),
 		Dir:       p.command.dir,
 		Languages: p.workspace.languages,
 		Language:  p.source.Language,
-		Flags:     p.source.Flags,
+		Flags:     flags,
 		Sanitize:  p.sanitize,
 		Generator: p.source.Role == Generator,
 		Memory:    min(p.pool.Limits.Memory, p.workspace.host.Machine.Memory), // a larger heap cannot be reserved

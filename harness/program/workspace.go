@@ -35,6 +35,7 @@ type Language struct {
 // Config holds the settings that a workspace's programs share.
 type Config struct {
 	Languages map[string]Language // by name
+	CFlags    []string            // more flags for every source in C or C++, such as -I and -D
 	// MemoryLimit and OutputLimit are a candidate's, in bytes; 0 is 1 GiB and
 	// 64 MiB. Other roles get twice and four times as much, and never less than
 	// they would by default.

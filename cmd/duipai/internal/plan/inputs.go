@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/duipai/duipai/cmd/duipai/internal/textfile"
 	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/gen/spec"
-	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/program"
 )
 
@@ -46,6 +46,10 @@ func (p *Plan) useSpec() error {
 	p.Spec, err = spec.Parse(p.Project.Spec, text)
 	if err != nil {
 		return err
+	}
+	if guessed := spec.GuessedLines(text); len(guessed) > 0 {
+		p.remark(fmt.Sprintf(`%s has guesses (line %s): check them against the statement, and remove each "# guessed"`,
+			p.Project.Spec, strings.ReplaceAll(strings.Trim(fmt.Sprint(guessed), "[]"), " ", ", ")))
 	}
 	p.DrawsValid = p.Validate == nil // a built-in problem still checks what the spec draws
 	p.alsoValidate("spec", p.Spec.Validate)
@@ -87,17 +91,4 @@ func (p *Plan) drawSome(ctx context.Context) (inputs []string) {
 		}
 	}
 	return inputs
-}
-
-// Explain adds to a failure's notes why it may not be the smallest, if only a generator program vouches for it.
-func (p *Plan) Explain(f *harness.Failure[string, string]) {
-	generator := p.first(program.Generator)
-	if generator == nil || p.Validate != nil || f.Origin == nil || f.Flaky || p.Project.Options.NoShrink {
-		return
-	}
-	limit := "the generator's randomness could not be taken over, so trying further seeds was all that could be done"
-	if generator.Steerable() {
-		limit = "sizes that the generator fixes stay"
-	}
-	f.Notes = append(f.Notes, limit+"; --spec or --validator can go further")
 }

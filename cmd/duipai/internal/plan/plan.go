@@ -106,6 +106,16 @@ func (p *Plan) buildPrograms(ctx context.Context) (err error) {
 	return nil
 }
 
+// Files lists the user's files that the programs were built from.
+func (p *Plan) Files() (paths []string) {
+	for _, programs := range p.programs {
+		for _, built := range programs {
+			paths = append(paths, built.Files()...)
+		}
+	}
+	return paths
+}
+
 // first returns the first program in a role, or nil.
 func (p *Plan) first(role program.Role) *program.Program {
 	if len(p.programs[role]) == 0 {

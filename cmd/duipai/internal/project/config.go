@@ -14,7 +14,6 @@ import (
 
 	"github.com/duipai/duipai/cmd/duipai/internal/suggest"
 	"github.com/duipai/duipai/cmd/duipai/internal/textfile"
-	"github.com/duipai/duipai/harness/program"
 )
 
 // ConfigName is the name of a folder's file of settings.
@@ -25,10 +24,10 @@ const configVersion = 1
 // config is a duipai.toml.
 type config struct {
 	Settings
-	Version   any // checked before the rest is decoded
-	Candidate any
-	Language  map[string]languageTable
-	Program   map[string]programTable
+	Version                    any // checked before the rest is decoded
+	Candidate, Include, Define any // one or a list
+	Language                   map[string]languageTable
+	Program                    map[string]programTable
 
 	keys []string // those of Settings that the file has
 }
@@ -45,14 +44,16 @@ type programTable struct {
 	Flags      any
 }
 
+var listKeys = []string{"candidate", "include", "define"}
+
 var tableKeys = map[string][]string{
 	"language": {"extensions", "compiler", "flags", "compile", "run"},
 	"program":  {"input-file", "output-file", "language", "flags"},
 }
 
-// readConfig reads a folder's duipai.toml, if it has one. With tablesOnly the
-// settings are about another problem, so even their mistakes are ignored.
-func readConfig(dir string, tablesOnly bool) (c config, err error) {
+// readConfig reads a folder's duipai.toml, if it has one. With onlyBuilding, the
+// settings are about another problem, so they are ignored with their mistakes, unless they say how to build.
+func readConfig(dir string, onlyBuilding bool) (c config, err error) {
 	path := filepath.Join(dir, ConfigName)
 	text, err := textfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -78,7 +79,7 @@ func readConfig(dir string, tablesOnly bool) (c config, err error) {
 	}
 	// One key at a time, so that an error can name its key.
 	for _, key := range slices.Sorted(maps.Keys(top)) {
-		if tablesOnly && tableKeys[key] == nil {
+		if onlyBuilding && tableKeys[key] == nil && key != "include" && key != "define" {
 			continue
 		}
 		if err := c.decode(key, top[key]); err != nil {
@@ -93,7 +94,7 @@ func (c *config) decode(key string, value any) error {
 	_, isList := value.([]any)
 	_, isTable := value.(map[string]any)
 	switch {
-	case isSetting && (isTable || isList && key != "candidate"):
+	case isSetting && (isTable || isList && !slices.Contains(listKeys, key)):
 		return fmt.Errorf("%s takes one value", key)
 	case isSetting:
 		c.keys = append(c.keys, key)
@@ -123,22 +124,6 @@ func (c *config) unknownKey(path []string) error {
 	}
 	hint := suggest.Nearest(path[2], known, "its keys are "+strings.Join(known, ", ")+`, and a name with a dot needs quotes, as in [program."sol.cpp"]`)
 	return fmt.Errorf("unknown key %q in [%s.%s]; %s", path[2], path[0], path[1], hint)
-}
-
-// languages returns the [language] tables.
-func (c *config) languages() (map[string]program.Language, error) {
-	languages := map[string]program.Language{}
-	for name, t := range c.Language {
-		extensions, badExtensions := words("language."+name+".extensions", t.Extensions)
-		flags, badFlags := words("language."+name+".flags", t.Flags)
-		if err := errors.Join(badExtensions, badFlags); err != nil {
-			return nil, err
-		}
-		languages[name] = program.Language{
-			Extensions: extensions, Flags: flags, Compiler: string(t.Compiler), Compile: string(t.Compile), Run: string(t.Run),
-		}
-	}
-	return languages, nil
 }
 
 // words reads a list, or one string that is split as a shell would.

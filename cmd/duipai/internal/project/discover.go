@@ -2,121 +2,123 @@ package project
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/duipai/duipai/cmd/duipai/internal/textfile"
+	"github.com/duipai/duipai/cmd/duipai/internal/roles"
 	"github.com/duipai/duipai/harness/program"
 )
 
-// usualStems are the names that people give to files, by the flag that takes them.
-// std is missing because it is used for either side.
-var usualStems = map[string][]string{
-	"candidate":  {"sol", "solution", "solve", "main", "a", "my", "mine", "fast", "candidate"},
-	"reference":  {"brute", "bruteforce", "brute_force", "bf", "baoli", "bl", "stupid", "naive", "slow", "ref", "reference"},
-	"gen":        {"gen", "generator", "generate", "data", "rand", "random", "makedata", "maker", "datamaker"},
-	"checker":    {"checker", "chk", "spj"},
-	"validator":  {"validator", "val"},
-	"interactor": {"interactor"},
-}
+// Pick is a file that was chosen for the user, with the flag that would have named it.
+type Pick = roles.Pick
 
-// launchesPrograms marks the script that the user ran before duipai, which is often named checker.
-var launchesPrograms = regexp.MustCompile(`\bsystem\s*\(|\bsubprocess\b`)
-
-const unknownRole = ""
-
-// discover fills the roles from the usual file names. Where it would have to guess, it stops.
-func (l *loader) discover() error {
-	if slices.ContainsFunc([]string{"candidate", "reference", "gen", "spec"}, l.settings.Given) {
+// discover fills the roles that are still open from the folder's files.
+func (l *loader) discover(t target) error {
+	query := roles.Query{Problem: roles.Key(t.name), Given: map[roles.Role]string{}, Wanted: l.wantedRoles()}
+	if len(query.Wanted) == 0 {
 		return nil
 	}
-	files, err := l.filesByRole(l.Dir)
+	for _, key := range SourceKeys {
+		if values := l.settings.Values(key); len(values) > 0 {
+			query.Given[roles.Role(key)] = fileOf(l.settings.origins[key], values[0])
+		}
+	}
+	folder, err := roles.Read(program.Extensions(l.Workspace.Languages), l.solutionDirs()...)
 	if err != nil {
 		return err
 	}
-	others := files[unknownRole]
-	if len(files["candidate"]) == 0 && len(others) == 1 && len(files["reference"]) > 0 && stem(others[0]) != "std" {
-		files["candidate"], others = others, nil
+	l.Picked, err = folder.Pick(query)
+	if err != nil {
+		return err
 	}
-	var doubt string
-	for _, flag := range SourceKeys {
-		names, role := files[flag], program.Role(slices.Index(roleKeys, flag))
-		switch {
-		case l.settings.Given(flag) || flag != "spec" && !l.why.Needs(role):
-		case len(names) == 1:
-			l.Picked = append(l.Picked, "--"+flag+" "+filepath.Join(l.Dir, names[0]))
-			if flag == "spec" {
-				l.Spec = filepath.Join(l.Dir, names[0])
-			} else {
-				err = l.addProgram(role, l.Dir, names[0])
-			}
-		case doubt != "":
-		case len(names) > 1:
-			doubt = fmt.Sprintf("%s could each be the %s: pass --%s", strings.Join(names, " and "), roleName(flag), flag)
-		case len(others) > 0 && l.misses(flag, files):
-			doubt = fmt.Sprintf("cannot tell whether the %s is %s: pass --%s", roleName(flag), strings.Join(others, " or "), flag)
+	for _, pick := range l.Picked {
+		if pick.Role == roles.Spec {
+			l.Spec = pick.Path
+			continue
 		}
-		if err != nil {
+		dir, text := "", pick.Path
+		if relative, err := filepath.Rel(l.Dir, pick.Path); err == nil && filepath.IsLocal(relative) {
+			dir, text = l.Dir, relative
+		}
+		if err := l.addProgram(program.Role(slices.Index(roleKeys, string(pick.Role))), dir, text); err != nil {
 			return err
 		}
-	}
-	if doubt != "" {
-		return fmt.Errorf("%s", strings.TrimSuffix(doubt+", along with "+strings.Join(l.Picked, " "), ", along with "))
 	}
 	return nil
 }
 
-// misses reports whether a campaign is poorer for having no file in a role.
-func (l *loader) misses(flag string, files map[string][]string) bool {
-	has := func(flag string) bool { return len(files[flag]) > 0 || l.settings.Given(flag) }
-	switch flag {
-	case "reference":
-		return l.why != ToReplay && !has("checker") && !has("interactor")
-	case "gen":
-		return !has("spec")
+// wantedRoles lists what the folder is asked for. That is nothing if what was given makes a whole campaign.
+func (l *loader) wantedRoles() (wanted []roles.Role) {
+	given := func(keys ...string) bool { return slices.ContainsFunc(keys, l.settings.Given) }
+	hasInputs := given("gen", "spec") || l.why == ToReplay || !l.why.Needs(program.Generator) && given("validator")
+	hasSolvers := given("candidate") && given("reference", "checker", "interactor")
+	switch {
+	case hasInputs && (hasSolvers || !l.why.Judges()):
+		return nil
+	case l.why == ToReplay && given("candidate") && l.input == "":
+		return []roles.Role{roles.Checker, roles.Interactor} // the saved answers stand in for the reference
+	case l.why == ToReplay && given("candidate") && isFile(strings.TrimSuffix(l.input, ".in")+".json"):
+		return nil // a report's command, which names its judges
 	}
-	return flag == "candidate"
-}
-
-func (l *loader) filesByRole(dir string) (map[string][]string, error) {
-	entries, err := os.ReadDir(dir)
-	files, extensions := map[string][]string{}, program.Extensions(l.Workspace.Languages)
-	for _, entry := range entries {
-		name := entry.Name()
-		switch extension := strings.ToLower(filepath.Ext(name)); {
-		case entry.IsDir() || name[0] == '.':
-		case extension == ".spec":
-			files["spec"] = append(files["spec"], name)
-		case slices.Contains(extensions, extension):
-			role := roleOf(name)
-			if role == unknownRole || role == "checker" {
-				if text, _ := textfile.Read(filepath.Join(dir, name)); launchesPrograms.MatchString(text) {
-					continue
-				}
-			}
-			files[role] = append(files[role], name)
+	for role, key := range roleKeys {
+		if l.why.Needs(program.Role(role)) && (key != "gen" || !given("spec")) {
+			wanted = append(wanted, roles.Role(key))
 		}
 	}
-	return files, err
+	if !given("gen") || !l.why.Needs(program.Generator) {
+		wanted = append(wanted, roles.Spec)
+	}
+	return wanted
 }
 
-func roleOf(name string) string {
-	for flag, stems := range usualStems {
-		if slices.Contains(stems, strings.ToLower(stem(name))) {
-			return flag
+// solutionDirs are the folder of the first candidate, if it is a file, and the project's.
+func (l *loader) solutionDirs() []string {
+	if path := l.solutionFile(); path != "" && !sameDir(filepath.Dir(path), l.Dir) {
+		return []string{filepath.Dir(path), l.Dir}
+	}
+	return []string{l.Dir}
+}
+
+func sameDir(a, b string) bool {
+	a, _ = filepath.Abs(a)
+	b, _ = filepath.Abs(b)
+	return a == b
+}
+
+// solutionFile is the path of the first candidate's file, or "".
+func (l *loader) solutionFile() string {
+	for _, candidate := range l.InRole(program.Candidate) {
+		if path := fileOf(candidate.Dir, candidate.Text); isFile(path) {
+			return path
 		}
 	}
-	return unknownRole
+	return ""
 }
 
-func roleName(flag string) string {
-	if flag == "gen" {
-		return "generator"
+// findSamples looks beside the solution. The samples of an interactive problem are dialogues, and no inputs.
+func (l *loader) findSamples() {
+	path := l.solutionFile()
+	if path != "" && l.why == ToRun && !l.Has(program.Interactor) {
+		l.Samples = FindSamples(filepath.Dir(path), filepath.Base(path))
 	}
-	return flag
 }
 
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+// takeFiles gives the files on the command line their roles, as if each had had its flag.
+func (l *loader) takeFiles(paths []string) error {
+	s := &l.settings
+	files, err := roles.OfArguments(paths, func(role roles.Role) bool { return s.Typed(string(role)) })
+	for role, path := range files {
+		key := string(role)
+		switch field := s.Field(key).(type) {
+		case *[]string:
+			*field = []string{path}
+		case *Text:
+			*field = Text(path)
+		default:
+			return fmt.Errorf("%s takes no file", key)
+		}
+		s.origins[key] = ""
+	}
+	return err
+}

@@ -23,7 +23,8 @@ type Request struct {
 	Args    []string
 	Flags   Settings
 	// Keys are the settings that the command has. The rest of a duipai.toml is for other commands.
-	Keys []string
+	Keys  []string
+	Input string // the file or folder that is to be judged, if any
 }
 
 // roleKeys are the settings that name programs.
@@ -38,53 +39,61 @@ type loader struct {
 	why      Purpose
 	settings Settings
 	config   config
+	input    string
 }
 
 // Load returns a project for each problem that a request names. It also returns the
 // flags with what duipai.toml adds to them, and those as far as they are known beside an error.
 func Load(r Request) ([]Project, Settings, error) {
-	l := loader{why: r.Purpose, settings: r.Flags}
+	l := loader{why: r.Purpose, settings: r.Flags, input: r.Input}
 	projects, err := l.load(r)
 	return projects, l.settings, err
 }
 
 func (l *loader) load(r Request) ([]Project, error) {
-	dir, problems, err := findTargets(r.Args)
+	t, err := findTarget(r.Args)
 	if err != nil {
 		return nil, err
 	}
-	if len(problems) > 1 && r.Purpose != ToRun && r.Purpose != ToReplay {
+	if len(t.problems) > 1 && r.Purpose != ToRun && r.Purpose != ToReplay {
 		return nil, errors.New("name one problem")
 	}
-	l.Dir = dir
-	l.config, err = readConfig(dir, len(problems) > 0)
+	l.Dir, l.settings.dir = t.dir, t.dir
+	l.Args = slices.DeleteFunc([]string{t.dir, t.name}, func(arg string) bool { return arg == "." || arg == "" })
+	l.settings.origins = maps.Collect(maps.All(l.settings.origins))
+	if err := l.takeFiles(t.files); err != nil {
+		return nil, err
+	}
+	l.config, err = readConfig(t.dir, len(t.problems) > 0)
 	if err != nil {
 		return nil, err
 	}
-	l.takeConfig(r.Keys)
-	if err := cmp.Or(l.settings.check(), l.takeSettings()); err != nil {
+	l.takeConfig(r.Keys, t.name != "")
+	if err := cmp.Or(l.settings.check(), l.takeBuildSettings(), l.takeSettings()); err != nil {
 		return nil, err
 	}
-	if len(problems) == 0 {
-		if err := l.discover(); err != nil {
+	if len(t.problems) == 0 {
+		if err := l.discover(t); err != nil {
 			return nil, err
 		}
+		l.findSamples()
 		return []Project{l.finish(nil)}, nil
 	}
 	var projects []Project
-	for _, problem := range problems {
+	for _, problem := range t.problems {
 		projects = append(projects, l.finish(&problem))
 	}
 	return projects, nil
 }
 
 // takeConfig gives the settings that no flag gave their values from duipai.toml.
-func (l *loader) takeConfig(keys []string) {
+// A problem that was asked for by name has its own files, and not those that are named there.
+func (l *loader) takeConfig(keys []string, named bool) {
 	s := &l.settings
-	s.dir, s.origins = l.Dir, maps.Collect(maps.All(s.origins))
 	l.config.Candidates = list(l.config.Candidate)
 	for _, key := range l.config.keys {
-		if slices.Contains(keys, key) && !s.Given(key) {
+		isAnothers := named && (slices.Contains(SourceKeys, key) || key == "name")
+		if slices.Contains(keys, key) && !s.Given(key) && !isAnothers {
 			s.fields()[key].Set(l.config.fields()[key])
 			s.origins[key] = l.Dir
 		}
@@ -96,14 +105,14 @@ func (l *loader) takeConfig(keys []string) {
 
 func (l *loader) takeSettings() error {
 	s := &l.settings
-	languages, err := l.config.languages()
-	if err != nil {
-		return err
-	}
 	l.Solver, l.Protocol = string(s.Solver), program.Protocol(s.Protocol)
-	l.Comparison = harness.Comparison{Tolerance: float64(s.Tolerance), Tokens: s.Compare == "tokens", Exact: s.Compare == "exact"}
+	l.Comparison = harness.Comparison{
+		Tokens: s.Compare == "tokens", Unordered: s.Compare == "unordered", Exact: s.Compare == "exact",
+		IgnoreCase: bool(s.IgnoreCase), Tolerance: float64(s.Tolerance),
+	}
 	l.Workspace = program.Config{
-		Languages: languages, TimeLimit: time.Duration(s.TimeLimit), MemoryLimit: int64(s.MemoryLimit), OutputLimit: int64(s.OutputLimit),
+		Languages: l.Workspace.Languages, CFlags: l.Workspace.CFlags,
+		TimeLimit: time.Duration(s.TimeLimit), MemoryLimit: int64(s.MemoryLimit), OutputLimit: int64(s.OutputLimit),
 		Sanitize: bool(s.Sanitize), Plain: bool(s.Plain),
 	}
 	l.Options = harness.Options{
@@ -121,6 +130,9 @@ func (l *loader) takeSettings() error {
 	}
 	for role, key := range roleKeys {
 		for _, text := range s.Values(key) {
+			if key == "reference" && text == "-" { // none, whatever the folder has
+				continue
+			}
 			if err := l.addProgram(program.Role(role), s.origins[key], text); err != nil {
 				return err
 			}
@@ -170,7 +182,7 @@ func (l *loader) finish(problem *catalog.Problem) Project {
 	p, s := l.Project, &l.settings
 	p.Problem, p.Name = problem, "duipai"
 	if problem != nil {
-		p.Name = problem.Name
+		p.Name, p.Args = problem.Name, []string{problem.Name}
 		p.Comparison.Tokens = p.Comparison.Tokens || s.Compare == ""
 	} else if p.Has(program.Candidate) {
 		p.Name = campaignName(p.InRole(program.Candidate)[0].Source)
@@ -182,16 +194,23 @@ func (l *loader) finish(problem *catalog.Problem) Project {
 
 // campaignName is the stem of a candidate's file.
 func campaignName(candidate program.Source) string {
-	words := append([]string{candidate.Text}, strings.Fields(candidate.Text)...)
-	for _, word := range slices.Concat(words[:1], words[min(2, len(words)):]) { // a script before its interpreter
+	return cmp.Or(strings.Trim(stem(fileOf(candidate.Dir, candidate.Text)), `"'.`), "sol")
+}
+
+// fileOf returns the path of the file that a program's text names: a script before its interpreter.
+func fileOf(dir, text string) string {
+	words := append([]string{text}, strings.Fields(text)...)
+	for _, word := range slices.Concat(words[:1], words[min(2, len(words)):]) {
 		word = strings.Trim(word, `"'`)
-		_, err := os.Stat(within(candidate.Dir, word))
+		_, err := os.Stat(within(dir, word))
 		if err == nil && filepath.Ext(word) != "" && strings.Trim(stem(word), ".") != "" {
-			return stem(word)
+			return within(dir, word)
 		}
 	}
-	return cmp.Or(strings.Trim(stem(words[min(1, len(words)-1)]), `"'.`), "sol")
+	return within(dir, strings.Trim(words[min(1, len(words)-1)], `"'`))
 }
+
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 // within completes a path that starts from dir.
 func within(dir, path string) string {

@@ -15,6 +15,8 @@ import (
 type Project struct {
 	Name string // of the campaign, and of its folder in the corpus
 	Dir  string
+	// Args are the arguments that name it, apart from files.
+	Args []string
 
 	// Problem is a built-in problem, or nil. It supplies whatever Programs and Spec leave open.
 	Problem *catalog.Problem
@@ -30,8 +32,8 @@ type Project struct {
 	Workspace  program.Config
 	Options    harness.Options
 
-	// Picked tells the user of the files that were chosen by their names.
-	Picked []string
+	// Picked are the programs and the spec that were found in the folder.
+	Picked []Pick
 }
 
 // Program is one of the user's programs in its role.
@@ -41,9 +43,11 @@ type Program struct {
 	Expected []harness.Verdict
 }
 
-// Sample is a known test, as the paths of its files. AnswerFile may be empty.
+// Sample is a known test, which may have no answer.
 type Sample struct {
-	Name, InputFile, AnswerFile string
+	Name                  string
+	InputFile, AnswerFile string
+	Input, Answer         string // for texts that have no file of their own
 }
 
 // InRole lists the programs that have a role.

@@ -26,10 +26,13 @@ type Settings struct {
 	Protocol   Protocol `toml:"protocol"`
 
 	Compare     Text     `toml:"compare"`
+	IgnoreCase  Switch   `toml:"ignore-case"`
 	Tolerance   Number   `toml:"float-tolerance"`
 	TimeLimit   Duration `toml:"time-limit"`
 	MemoryLimit Bytes    `toml:"memory-limit"`
 	OutputLimit Bytes    `toml:"output-limit"`
+	Includes    []string `toml:"-"`
+	Defines     []string `toml:"-"`
 	Sanitize    Switch   `toml:"sanitize"`
 	Plain       Switch   `toml:"plain"`
 	InputFile   Text     `toml:"input-file"`
@@ -46,6 +49,7 @@ type Settings struct {
 	ShrinkTime Duration `toml:"shrink-time"`
 	NoShrink   Switch   `toml:"no-shrink"`
 	NoReplay   Switch   `toml:"no-replay"`
+	Watch      Switch   `toml:"watch"`
 	KeepGoing  Switch   `toml:"keep-going"`
 
 	Corpus  Text   `toml:"corpus"`
@@ -73,7 +77,11 @@ func Defaults() Settings {
 
 // fields returns the settings by their keys.
 func (s *Settings) fields() map[string]reflect.Value {
-	fields := map[string]reflect.Value{"candidate": reflect.ValueOf(&s.Candidates).Elem()}
+	fields := map[string]reflect.Value{
+		"candidate": reflect.ValueOf(&s.Candidates).Elem(),
+		"include":   reflect.ValueOf(&s.Includes).Elem(),
+		"define":    reflect.ValueOf(&s.Defines).Elem(),
+	}
 	for field, value := range reflect.ValueOf(s).Elem().Fields() {
 		if key := field.Tag.Get("toml"); key != "" && key != "-" {
 			fields[key] = value
@@ -107,8 +115,8 @@ func (s *Settings) Values(key string) []string {
 	switch {
 	case !s.Given(key):
 		return nil
-	case key == "candidate":
-		return s.Candidates
+	case slices.Contains(listKeys, key):
+		return *s.Field(key).(*[]string)
 	}
 	return []string{fmt.Sprint(s.fields()[key])}
 }
@@ -134,7 +142,7 @@ func (s *Settings) check() error {
 			return fmt.Errorf("--%s must be above 0", key)
 		}
 	}
-	for _, key := range SourceKeys {
+	for _, key := range slices.Concat(SourceKeys, listKeys) {
 		// An unset shell variable must not turn a campaign into a weaker one.
 		if slices.ContainsFunc(s.Values(key), func(value string) bool { return strings.TrimSpace(value) == "" }) {
 			return fmt.Errorf("--%s is empty", key)
@@ -150,10 +158,12 @@ func (s *Settings) check() error {
 		return errors.New("--float-tolerance must be a number from 0 up")
 	case s.Tolerance >= 1:
 		return fmt.Errorf("--float-tolerance %g accepts nearly any number; one in a million is 1e-6", s.Tolerance)
-	case s.Compare == "exact" && s.Tolerance > 0:
-		return errors.New("--compare exact allows no --float-tolerance")
-	case !slices.Contains([]Text{"", "lines", "tokens", "exact"}, s.Compare):
-		return fmt.Errorf("--compare is lines, tokens or exact, not %q", s.Compare)
+	case s.Compare == "exact" && (s.Tolerance > 0 || bool(s.IgnoreCase)):
+		return errors.New("--compare exact allows no --float-tolerance and no --ignore-case")
+	case bool(s.Watch && s.JSON):
+		return errors.New("--json prints one document, and --watch never ends: give one")
+	case !slices.Contains([]Text{"", "lines", "tokens", "unordered", "exact"}, s.Compare):
+		return fmt.Errorf("--compare is lines, tokens, unordered or exact, not %q", s.Compare)
 	case s.Given("shard") && !s.Given("seed"):
 		return errors.New("--shard needs --seed, so that all shards split the same cases")
 	case s.Given("shard") && s.Given("case"):

@@ -74,11 +74,17 @@ type Duration time.Duration
 
 func (d Duration) String() string { return time.Duration(d).String() }
 
-// UnmarshalText reads 500ms or 2m.
+// UnmarshalText reads 500ms or 2m, and a bare number as seconds.
 func (d *Duration) UnmarshalText(text []byte) error {
 	value, err := time.ParseDuration(string(text))
+	if strings.Trim(string(text), "0123456789.") == "" {
+		value, err = time.ParseDuration(string(text) + "s")
+	}
+	if err != nil {
+		return errors.New("it must be a number of seconds, or a time such as 500ms or 2m")
+	}
 	*d = Duration(value)
-	return err
+	return nil
 }
 
 // Shard is one of Count equal shares of a run.

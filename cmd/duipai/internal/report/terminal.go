@@ -30,10 +30,18 @@ func NewTerminal(out *os.File) *Terminal {
 // Seed prints the seed, before anything else.
 func (t *Terminal) Seed(seed uint64) { t.write(fmt.Sprint("seed ", seed)) }
 
-// Picked tells of the flags that were taken from the usual file names.
-func (t *Terminal) Picked(flags []string) {
-	if len(flags) > 0 {
-		t.write(safef("picked %s", strings.Join(flags, " ")))
+// Picked tells of a file that was found in the folder, as the flag that would name it.
+func (t *Terminal) Picked(flag, path, why string) {
+	t.write("picked " + Command([]string{"--" + flag, path}) + t.paint(faint, safef("  (%s)", why)))
+}
+
+// Clear starts a new screen, or in a file, a new paragraph.
+func (t *Terminal) Clear() {
+	if t.lively {
+		t.write()
+		fmt.Fprint(t.out, "\x1b[H\x1b[2J")
+	} else {
+		t.write("")
 	}
 }
 
