@@ -24,6 +24,7 @@ type invocation struct {
 	settings project.Settings // the same, with what duipai.toml adds
 	input    string           // --input
 	loaded   []project.Project
+	watching *watching // nil without --watch
 }
 
 func newInvocation(why project.Purpose, command *cobra.Command, groups ...flagGroup) *invocation {
@@ -42,6 +43,8 @@ func (in *invocation) addFlag(f flag) {
 	switch field := in.typed.Field(f.key).(type) {
 	case *[]string:
 		in.flags.StringArrayVarP(field, f.key, f.short, nil, f.usage)
+	case *string:
+		in.flags.StringVarP(field, f.key, f.short, *field, f.usage)
 	case *project.Switch:
 		in.flags.BoolVarP((*bool)(field), f.key, f.short, false, f.usage)
 	case encoding.TextUnmarshaler:
@@ -86,8 +89,14 @@ func withCommands(doubt *roles.Doubt) error {
 	return errors.New(strings.Join(lines, "\n"))
 }
 
+// tellOfPicks says which files were picked, with those that have the same reason on one line.
 func tellOfPicks(terminal *report.Terminal, p project.Project) {
-	for _, pick := range p.Picked {
-		terminal.Picked(string(pick.Role), pick.Path, pick.Why)
+	var flags []string
+	for i, pick := range p.Picked {
+		flags = append(flags, "--"+string(pick.Role), pick.Path)
+		if i+1 == len(p.Picked) || p.Picked[i+1].Why != pick.Why {
+			terminal.Picked(flags, pick.Why)
+			flags = nil
+		}
 	}
 }

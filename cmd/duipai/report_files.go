@@ -141,10 +141,7 @@ func (in *invocation) filesBeside(flag string) (paths []string) {
 	}
 	paths = append(paths, in.input)
 	for _, p := range in.loaded {
-		paths = append(paths, p.Spec)
-		for _, each := range p.Programs {
-			paths = append(paths, filepath.Join(each.Dir, each.Text))
-		}
+		paths = append(paths, p.Files()...)
 	}
 	if in.loaded == nil { // some flags may be unread, so take every word that is not this one's
 		for i, arg := range os.Args[1:] {

@@ -97,6 +97,13 @@ func (in *invocation) test(args []string) error {
 	if in.settings.JSON {
 		terminal = report.NewTerminal(os.Stderr)
 	}
+	if in.settings.Watch {
+		return in.watch(ctx, terminal, args)
+	}
+	return in.testAll(ctx, terminal, projects, input)
+}
+
+func (in *invocation) testAll(ctx context.Context, terminal *report.Terminal, projects []project.Project, input string) error {
 	if in.why == project.ToRun {
 		terminal.Seed(uint64(in.settings.Seed))
 	}
@@ -114,10 +121,11 @@ func (in *invocation) testOne(ctx context.Context, terminal *report.Terminal, te
 	options := tested.Options
 	c = report.Campaign{Name: tested.Name, Command: string(in.why), Seed: options.Seed}
 	terminal.Status(c.Name, "building")
-	p, err := plan.Build(ctx, tested, in.why, func(remark string) {
+	remark := func(remark string) {
 		c.Remarks = append(c.Remarks, remark)
 		terminal.Remark(c.Name, remark)
-	})
+	}
+	p, err := plan.Build(ctx, tested, in.why, remark)
 	if err != nil {
 		c.Err = err
 		return c
@@ -128,10 +136,12 @@ func (in *invocation) testOne(ctx context.Context, terminal *report.Terminal, te
 	if in.settings.Verbose {
 		options.Judged = terminal.Judged
 	}
-	switch in.why {
-	case project.ToShrink:
+	switch {
+	case in.watching != nil:
+		c.Result, c.Err = in.watching.run(ctx, p, options, remark)
+	case in.why == project.ToShrink:
 		c.Result, c.Err = p.Shrink(ctx, input, options)
-	case project.ToReplay:
+	case in.why == project.ToReplay:
 		c.Result, c.Err = p.Replay(ctx, options)
 	default:
 		c.Result, c.Err = p.Run(ctx, options)

@@ -105,3 +105,7 @@ func (w *Workspace) Build(ctx context.Context, sources ...Source) ([]*Program, e
 	}
 	return programs, nil
 }
+
+// ReleaseBuilds closes the files that keep earlier builds in the cache. A process that
+// builds without end calls it from time to time, when no workspace is open.
+func ReleaseBuilds() { toolchain.Release() }

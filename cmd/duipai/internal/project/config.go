@@ -33,14 +33,14 @@ type config struct {
 }
 
 type languageTable struct {
-	Compiler, Compile, Run Text
+	Compiler, Compile, Run string
 	Extensions, Flags      any
 }
 
 type programTable struct {
-	InputFile  Text `toml:"input-file"`
-	OutputFile Text `toml:"output-file"`
-	Language   Text
+	InputFile  string `toml:"input-file"`
+	OutputFile string `toml:"output-file"`
+	Language   string
 	Flags      any
 }
 
@@ -98,6 +98,9 @@ func (c *config) decode(key string, value any) error {
 		return fmt.Errorf("%s takes one value", key)
 	case isSetting:
 		c.keys = append(c.keys, key)
+		if !isList {
+			value = fmt.Sprint(value) // it means what it would after its flag, with quotes or without
+		}
 	}
 	text, err := toml.Marshal(map[string]any{key: value})
 	if err != nil {
@@ -111,7 +114,7 @@ func (c *config) decode(key string, value any) error {
 	case err != nil && isSetting:
 		return fmt.Errorf("%s = %v: %s", key, value, strings.TrimPrefix(err.Error(), "toml: "))
 	case err != nil:
-		return fmt.Errorf(`%s must be tables, such as [%[1]s."NAME"], in which only flags and extensions are lists`, key)
+		return fmt.Errorf(`%s must be tables, such as [%[1]s."NAME"], of strings; only flags and extensions are lists`, key)
 	}
 	return nil
 }

@@ -113,8 +113,8 @@ func (l *loader) takeFiles(paths []string) error {
 		switch field := s.Field(key).(type) {
 		case *[]string:
 			*field = []string{path}
-		case *Text:
-			*field = Text(path)
+		case *string:
+			*field = path
 		default:
 			return fmt.Errorf("%s takes no file", key)
 		}

@@ -73,7 +73,7 @@ func (l *loader) takeLanguages(c config, dir string) error {
 		if err := errors.Join(badExtensions, badFlags); err != nil {
 			return err
 		}
-		language, compiler := l.Workspace.Languages[name], string(t.Compiler)
+		language, compiler := l.Workspace.Languages[name], t.Compiler
 		if dir != "" {
 			anchorIncludes(dir, flags)
 			if compiler != "" && filepath.Base(compiler) != compiler {
@@ -87,7 +87,7 @@ func (l *loader) takeLanguages(c config, dir string) error {
 			language.Flags = flags
 		}
 		language.Compiler = cmp.Or(compiler, language.Compiler)
-		language.Compile, language.Run = cmp.Or(string(t.Compile), language.Compile), cmp.Or(string(t.Run), language.Run)
+		language.Compile, language.Run = cmp.Or(t.Compile, language.Compile), cmp.Or(t.Run, language.Run)
 		l.Workspace.Languages[name] = language
 	}
 	return nil

@@ -105,7 +105,7 @@ func (l *loader) takeConfig(keys []string, named bool) {
 
 func (l *loader) takeSettings() error {
 	s := &l.settings
-	l.Solver, l.Protocol = string(s.Solver), program.Protocol(s.Protocol)
+	l.Solver, l.Protocol = s.Solver, program.Protocol(s.Protocol)
 	l.Comparison = harness.Comparison{
 		Tokens: s.Compare == "tokens", Unordered: s.Compare == "unordered", Exact: s.Compare == "exact",
 		IgnoreCase: bool(s.IgnoreCase), Tolerance: float64(s.Tolerance),
@@ -126,7 +126,7 @@ func (l *loader) takeSettings() error {
 		l.Options.Case = new(uint64(s.Case))
 	}
 	if s.Given("spec") {
-		l.Spec = s.Path("spec", string(s.Spec))
+		l.Spec = s.Path("spec", s.Spec)
 	}
 	for role, key := range roleKeys {
 		for _, text := range s.Values(key) {
@@ -146,8 +146,8 @@ func (l *loader) addProgram(role program.Role, dir, text string) error {
 	own := l.tableOf(dir, text)
 	flags, err := words("program."+text+".flags", own.Flags)
 	source := program.Source{
-		Text: text, Dir: dir, Role: role, Language: string(own.Language), Flags: flags,
-		InputFile: string(own.InputFile), OutputFile: string(own.OutputFile),
+		Text: text, Dir: dir, Role: role, Language: own.Language, Flags: flags,
+		InputFile: own.InputFile, OutputFile: own.OutputFile,
 	}
 	if role == program.Candidate || role == program.Reference {
 		source.InputFile = l.fileName("input-file", l.settings.InputFile, own.InputFile)
@@ -170,11 +170,11 @@ func (l *loader) tableOf(dir, text string) programTable {
 }
 
 // fileName chooses the name of a solver's file: a flag wins, and then the program's own table.
-func (l *loader) fileName(key string, ofAll, ofProgram Text) string {
+func (l *loader) fileName(key string, ofAll, ofProgram string) string {
 	if l.settings.Typed(key) {
-		return string(ofAll)
+		return ofAll
 	}
-	return string(cmp.Or(ofProgram, ofAll))
+	return cmp.Or(ofProgram, ofAll)
 }
 
 // finish returns the project of a built-in problem, or for nil, of the folder.
@@ -187,8 +187,8 @@ func (l *loader) finish(problem *catalog.Problem) Project {
 	} else if p.Has(program.Candidate) {
 		p.Name = campaignName(p.InRole(program.Candidate)[0].Source)
 	}
-	p.Name = cmp.Or(string(s.Name), p.Name)
-	p.Options.Corpus = filepath.Join(s.Path("corpus", string(s.Corpus)), p.Name)
+	p.Name = cmp.Or(s.Name, p.Name)
+	p.Options.Corpus = filepath.Join(s.Path("corpus", s.Corpus), p.Name)
 	return p
 }
 

@@ -3,6 +3,7 @@
 package project
 
 import (
+	"path/filepath"
 	"slices"
 
 	"github.com/duipai/duipai/harness"
@@ -58,6 +59,18 @@ func (p Project) InRole(role program.Role) []Program {
 // Has reports whether any program has one of the roles.
 func (p Project) Has(roles ...program.Role) bool {
 	return slices.ContainsFunc(p.Programs, func(other Program) bool { return slices.Contains(roles, other.Role) })
+}
+
+// Files lists the files that the project names, and its duipai.toml, which need not exist.
+func (p Project) Files() []string {
+	paths := []string{filepath.Join(p.Dir, ConfigName), p.Spec}
+	for _, each := range p.Programs {
+		paths = append(paths, fileOf(each.Dir, each.Text))
+	}
+	for _, sample := range p.Samples {
+		paths = append(paths, sample.InputFile, sample.AnswerFile)
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
 
 // Purpose is the command that a project is loaded for.

@@ -16,16 +16,16 @@ import (
 // Settings are the values of the long flags, which are also the keys of duipai.toml.
 type Settings struct {
 	Candidates []string `toml:"-"` // one or a list, which decoding cannot say
-	Reference  Text     `toml:"reference"`
-	Gen        Text     `toml:"gen"`
-	Spec       Text     `toml:"spec"`
-	Validator  Text     `toml:"validator"`
-	Checker    Text     `toml:"checker"`
-	Interactor Text     `toml:"interactor"`
-	Solver     Text     `toml:"solver"`
+	Reference  string   `toml:"reference"`
+	Gen        string   `toml:"gen"`
+	Spec       string   `toml:"spec"`
+	Validator  string   `toml:"validator"`
+	Checker    string   `toml:"checker"`
+	Interactor string   `toml:"interactor"`
+	Solver     string   `toml:"solver"`
 	Protocol   Protocol `toml:"protocol"`
 
-	Compare     Text     `toml:"compare"`
+	Compare     string   `toml:"compare"`
 	IgnoreCase  Switch   `toml:"ignore-case"`
 	Tolerance   Number   `toml:"float-tolerance"`
 	TimeLimit   Duration `toml:"time-limit"`
@@ -35,8 +35,8 @@ type Settings struct {
 	Defines     []string `toml:"-"`
 	Sanitize    Switch   `toml:"sanitize"`
 	Plain       Switch   `toml:"plain"`
-	InputFile   Text     `toml:"input-file"`
-	OutputFile  Text     `toml:"output-file"`
+	InputFile   string   `toml:"input-file"`
+	OutputFile  string   `toml:"output-file"`
 
 	Seed       Count    `toml:"seed"`
 	Case       Count    `toml:"case"`
@@ -52,12 +52,12 @@ type Settings struct {
 	Watch      Switch   `toml:"watch"`
 	KeepGoing  Switch   `toml:"keep-going"`
 
-	Corpus  Text   `toml:"corpus"`
-	Name    Text   `toml:"name"`
+	Corpus  string `toml:"corpus"`
+	Name    string `toml:"name"`
 	JSON    Switch `toml:"json"`
 	Verbose Switch `toml:"verbose"`
-	HTML    Text   `toml:"html"`
-	JUnit   Text   `toml:"junit"`
+	HTML    string `toml:"html"`
+	JUnit   string `toml:"junit"`
 
 	dir string // the project's folder
 	// origins has, for each key that was given, the folder that its paths start from: "" for a flag.
@@ -162,7 +162,7 @@ func (s *Settings) check() error {
 		return errors.New("--compare exact allows no --float-tolerance and no --ignore-case")
 	case bool(s.Watch && s.JSON):
 		return errors.New("--json prints one document, and --watch never ends: give one")
-	case !slices.Contains([]Text{"", "lines", "tokens", "unordered", "exact"}, s.Compare):
+	case !slices.Contains([]string{"", "lines", "tokens", "unordered", "exact"}, s.Compare):
 		return fmt.Errorf("--compare is lines, tokens, unordered or exact, not %q", s.Compare)
 	case s.Given("shard") && !s.Given("seed"):
 		return errors.New("--shard needs --seed, so that all shards split the same cases")
@@ -171,7 +171,7 @@ func (s *Settings) check() error {
 	case s.Case >= math.MaxInt64:
 		return errors.New("--case must be below 2^63-1")
 	}
-	return CheckName(string(s.Name))
+	return CheckName(s.Name)
 }
 
 // CheckName refuses a campaign's name that would lead out of the corpus.

@@ -146,7 +146,7 @@ func answerBeside(input string) string {
 func (t testFiles) trustedAnswer() string {
 	for _, answer := range t.answers {
 		words, mark := testWords(filepath.Dir(answer), answer)
-		inNumberedFolder := strings.ContainsAny(filepath.Base(filepath.Dir(answer)), "0123456789") && !hasSources(filepath.Dir(answer))
+		inNumberedFolder := strings.ContainsAny(filepath.Base(filepath.Dir(answer)), "0123456789") && !HasSources(filepath.Dir(answer))
 		if !isExecutable(answer) && (len(words) > 0 || !strings.HasPrefix(mark, "ou") || inNumberedFolder) {
 			return answer
 		}
@@ -154,7 +154,8 @@ func (t testFiles) trustedAnswer() string {
 	return ""
 }
 
-func hasSources(dir string) bool {
+// HasSources reports whether a folder holds a source file.
+func HasSources(dir string) bool {
 	return slices.ContainsFunc(filesBelow(dir, 0, nil), func(path string) bool {
 		return slices.Contains(program.Extensions(nil), filepath.Ext(path))
 	})

@@ -15,15 +15,6 @@ import (
 
 // These types read a setting alike from a flag and from duipai.toml, where any value may have quotes or none.
 
-// Text is a string.
-type Text string
-
-// UnmarshalText takes the text as it is.
-func (t *Text) UnmarshalText(text []byte) error {
-	*t = Text(text)
-	return nil
-}
-
 // Switch is on or off.
 type Switch bool
 
@@ -53,13 +44,12 @@ func (n *Number) UnmarshalText(text []byte) error {
 // Count is a whole number from 0 up.
 type Count uint64
 
-// UnmarshalText reads 010 as ten, and takes 1e6 and TOML's 1_000 and 0xff.
+// UnmarshalText reads 010 as ten, and takes 1e6.
 func (c *Count) UnmarshalText(text []byte) error {
-	for _, base := range []int{10, 0} {
-		if n, err := strconv.ParseUint(strings.TrimPrefix(string(text), "+"), base, 64); err == nil {
-			*c = Count(n)
-			return nil
-		}
+	n, err := strconv.ParseUint(string(text), 10, 64)
+	if err == nil {
+		*c = Count(n)
+		return nil
 	}
 	f, err := strconv.ParseFloat(string(text), 64)
 	if err != nil || f < 0 || f > 1<<53 || f != math.Trunc(f) {

@@ -30,9 +30,9 @@ func NewTerminal(out *os.File) *Terminal {
 // Seed prints the seed, before anything else.
 func (t *Terminal) Seed(seed uint64) { t.write(fmt.Sprint("seed ", seed)) }
 
-// Picked tells of a file that was found in the folder, as the flag that would name it.
-func (t *Terminal) Picked(flag, path, why string) {
-	t.write("picked " + Command([]string{"--" + flag, path}) + t.paint(faint, safef("  (%s)", why)))
+// Picked tells of files that were found in the folder, as the flags that would name them.
+func (t *Terminal) Picked(flags []string, why string) {
+	t.write("picked " + Command(flags) + t.paint(faint, safef(" (%s)", why)))
 }
 
 // Clear starts a new screen, or in a file, a new paragraph.

@@ -46,6 +46,8 @@ func (d *Folder) readLoops() {
 			f.isLoop = len(l.files) > 0 || launches > 1
 		case usual, own, wrong, standard, brute:
 			f.isLoop = len(l.files) > 1
+		case generator: // it may have the brute force answer its input
+			f.isLoop = launches > 1 || len(l.files) > 1
 		case validator, interactor, spec:
 		default:
 			f.isLoop = true

@@ -269,9 +269,9 @@ func (p *picker) pickOne(role Role, files []*file, why string) error {
 	if named, _ := parseName(f.stem(), func(string) bool { return true }); why == "" && f.kind == generator && named != generator {
 		why = "it reads no input"
 	}
-	why = cmp.Or(why, "its name")
+	why = cmp.Or(why, "by name")
 	if p.loop.runs(f) {
-		why = p.loop.name + " runs it; " + why
+		why = "run by " + p.loop.name + "; " + why
 	}
 	p.picks = append(p.picks, Pick{role, f.path, why})
 	return nil

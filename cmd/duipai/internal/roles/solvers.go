@@ -86,7 +86,7 @@ func (p *picker) references(candidate *file, others []*file) (_ []*file, why str
 	trusted = p.likeliest(prefer(trusted, is(brute)))
 	switch {
 	case len(trusted) == 1 && trusted[0].kind == standard:
-		return trusted, "its name, with no brute force beside it"
+		return trusted, "by name, with no brute force beside it"
 	case len(trusted) > 0:
 		return trusted, ""
 	case len(others) == 1 && p.loop.runs(candidate):
