@@ -36,7 +36,7 @@ func corpusCommand() *cobra.Command {
 		Example: "  duipai corpus show knight/5d41", Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, cases []string) error { return s.each(cases, showCase) },
 	}, &cobra.Command{
-		Use: "rm CASE...", Short: "Delete saved cases, each named by its path or the start of its hash",
+		Use: "rm CASE...", Short: "Delete saved cases, named by path or the start of the hash",
 		Example: "  duipai corpus rm knight/5d41", Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, cases []string) error { return s.each(cases, removeCase) },
 	}, mergeCommand(&s))

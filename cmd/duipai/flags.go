@@ -32,8 +32,8 @@ var (
 	drawFlags = flagGroup{"Inputs", []flag{
 		{"seed", "", "the seed `S` of all cases (default random)"},
 		{"case", "", "only the case with the index `I`"},
-		{"size", "", "draw no size above `N`"},
-		{"full", "", "go straight to the problem's limits"},
+		{"size", "", "the largest size `N` drawn (default up to the limits)"},
+		{"full", "", "go straight to the limits"},
 	}}
 	judgeFlags = flagGroup{"Judging", []flag{
 		{"compare", "", "`HOW` to compare: lines, tokens, unordered or exact (default lines; built-in problems tokens)"},
@@ -57,7 +57,7 @@ var (
 		{"jobs", "j", "use `N` workers (default all cores)"},
 	}}
 	budgetFlags = flagGroup{"How long", []flag{
-		{"cases", "n", "draw `N` cases (default 10000, or 5s if sooner)"},
+		{"cases", "n", "draw `N` cases (default as many as fit into about 9s)"},
 		{"duration", "", "draw cases for this `TIME`, such as 30 or 2m"},
 		{"watch", "", "run again whenever a file is saved"},
 		{"keep-going", "", "go on after a failure, and collect different ones"},

@@ -18,7 +18,6 @@ import (
 	"github.com/duipai/duipai/cmd/duipai/internal/project"
 	"github.com/duipai/duipai/cmd/duipai/internal/report"
 	"github.com/duipai/duipai/gen/spec"
-	"github.com/duipai/duipai/harness/catalog"
 )
 
 //go:embed starter
@@ -86,7 +85,7 @@ func starterExtension(language string) (string, error) {
 // write adds a judge to a problem that is there, or a spec to samples. Otherwise it writes a whole example.
 func (k starterKit) write(ctx context.Context) error {
 	next := []string{"duipai", "run"}
-	if _, builtIn := catalog.Find(k.dir); builtIn || k.dir == "all" || k.dir[0] == '-' {
+	if !project.IsFolder(k.dir) { // it might be taken for a problem
 		next = append(next, "."+string(filepath.Separator)+k.dir)
 	} else if k.dir != "." {
 		next = append(next, k.dir)

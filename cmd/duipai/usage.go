@@ -25,6 +25,9 @@ func groupedFlags(flags *pflag.FlagSet) string {
 	var headings []string
 	groups := map[string]*pflag.FlagSet{}
 	flags.VisitAll(func(flag *pflag.Flag) {
+		if flag.Hidden {
+			return
+		}
 		heading := cmp.Or(strings.Join(flag.Annotations[headingAnnotation], ""), "Flags")
 		if !slices.Contains(headings, heading) {
 			headings, groups[heading] = append(headings, heading), pflag.NewFlagSet(heading, pflag.ContinueOnError)

@@ -9,6 +9,7 @@ import (
 	"github.com/duipai/duipai/cmd/duipai/internal/textfile"
 	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/gen/spec"
+	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/program"
 )
 
@@ -55,6 +56,18 @@ func (p *Plan) useSpec() error {
 	p.alsoValidate("spec", p.Spec.Validate)
 	p.Gen, p.Grammar, p.Redraws = p.Spec.Gen(), p.Spec, cmp.Or(p.Redraws, specRedraws)
 	p.GenID = fmt.Sprintf("%016x", gen.Fingerprint(text))
+	return nil
+}
+
+func (p *Plan) useSamples() error {
+	for _, sample := range p.Project.Samples {
+		input, answer, err := sample.Read()
+		if err != nil {
+			return err
+		}
+		// An editor saves a blank answer for a test that has none.
+		p.Samples = append(p.Samples, harness.Sample[string, string]{Name: sample.Name, Input: input, Answer: answer, Answered: strings.TrimSpace(answer) != ""})
+	}
 	return nil
 }
 

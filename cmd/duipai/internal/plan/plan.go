@@ -54,6 +54,9 @@ func (p *Plan) prepare(ctx context.Context) error {
 		return err
 	}
 	p.useInputPrograms()
+	if err := p.useSamples(); err != nil {
+		return err
+	}
 	p.useStages()
 	if !p.why.Judges() {
 		return nil

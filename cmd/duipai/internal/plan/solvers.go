@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/duipai/duipai/cmd/duipai/internal/project"
+	"github.com/duipai/duipai/cmd/duipai/internal/roles"
 	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/catalog"
 	"github.com/duipai/duipai/harness/program"
@@ -21,6 +22,9 @@ func (p *Plan) useSolvers() error {
 		}
 	}
 	reference := p.first(program.Reference)
+	if p.pickedACopy(reference) {
+		reference = nil
+	}
 	judging := &program.Judging{Checker: p.first(program.Checker), Interactor: p.first(program.Interactor), Protocol: p.Project.Protocol}
 	if p.Project.Has(program.Candidate) {
 		p.Candidates = nil
@@ -44,7 +48,7 @@ func (p *Plan) useSolvers() error {
 		p.Judge, p.JudgesAlone, p.CheckPass = judging.Judge, judging.Checker != nil, judging.CheckPass
 	case judging.OwnAnswers:
 		return fmt.Errorf("the candidate %s is the same program as the reference %s, so they can only agree; "+
-			"give -r another solution, or leave it out to look for crashes and limits only", p.Candidates[0].Name, p.Reference.Name)
+			"give -r another solution, or - to look for crashes and limits only", p.Candidates[0].Name, p.Reference.Name)
 	default:
 		p.Judge = p.Project.Comparison.Judge
 		if p.Reference.Name == "" && p.why != project.ToReplay {
@@ -52,6 +56,18 @@ func (p *Plan) useSolvers() error {
 		}
 	}
 	return nil
+}
+
+// pickedACopy reports whether the reference was only found in the folder, and is the one candidate over again.
+// The folder then has no reference. To name such a pair is an error.
+func (p *Plan) pickedACopy(reference *program.Program) bool {
+	candidates := p.programs[program.Candidate]
+	picked := slices.IndexFunc(p.Project.Picked, func(pick project.Pick) bool { return pick.Role == roles.Reference })
+	if picked < 0 || len(candidates) != 1 || !candidates[0].SameAs(reference) {
+		return false
+	}
+	p.remark(p.Project.Picked[picked].Path + " is a copy of the candidate, so it is no reference")
+	return true
 }
 
 // onlyCopiesOf reports whether every candidate is the reference itself, and remarks on it if only some are.

@@ -15,7 +15,18 @@ type Pick = roles.Pick
 
 // discover fills the roles that are still open from the folder's files.
 func (l *loader) discover(t target) error {
-	query := roles.Query{Problem: roles.Key(t.name), Given: map[roles.Role]string{}, Wanted: l.wantedRoles()}
+	// A spec's draws take hints from the solvers' sources, so printing one needs the picks of a run, if there are any.
+	if l.why == ToGenerate && l.pick(t, l.wantedRoles(ToRun)) == nil {
+		l.Picked = slices.DeleteFunc(l.Picked, func(pick Pick) bool {
+			return !slices.Contains([]roles.Role{roles.Generator, roles.Spec, roles.Validator}, pick.Role)
+		})
+		return nil
+	}
+	return l.pick(t, l.wantedRoles(l.why))
+}
+
+func (l *loader) pick(t target, wanted []roles.Role) error {
+	query := roles.Query{Problem: roles.Key(t.name), Given: map[roles.Role]string{}, Wanted: wanted}
 	if len(query.Wanted) == 0 {
 		return nil
 	}
@@ -49,24 +60,24 @@ func (l *loader) discover(t target) error {
 }
 
 // wantedRoles lists what the folder is asked for. That is nothing if what was given makes a whole campaign.
-func (l *loader) wantedRoles() (wanted []roles.Role) {
+func (l *loader) wantedRoles(why Purpose) (wanted []roles.Role) {
 	given := func(keys ...string) bool { return slices.ContainsFunc(keys, l.settings.Given) }
-	hasInputs := given("gen", "spec") || l.why == ToReplay || !l.why.Needs(program.Generator) && given("validator")
+	hasInputs := given("gen", "spec") || why == ToReplay || !why.Needs(program.Generator) && given("validator")
 	hasSolvers := given("candidate") && given("reference", "checker", "interactor")
 	switch {
-	case hasInputs && (hasSolvers || !l.why.Judges()):
+	case hasInputs && (hasSolvers || !why.Judges()):
 		return nil
-	case l.why == ToReplay && given("candidate") && l.input == "":
+	case why == ToReplay && given("candidate") && l.input == "":
 		return []roles.Role{roles.Checker, roles.Interactor} // the saved answers stand in for the reference
-	case l.why == ToReplay && given("candidate") && isFile(strings.TrimSuffix(l.input, ".in")+".json"):
+	case why == ToReplay && given("candidate") && isFile(strings.TrimSuffix(l.input, ".in")+".json"):
 		return nil // a report's command, which names its judges
 	}
 	for role, key := range roleKeys {
-		if l.why.Needs(program.Role(role)) && (key != "gen" || !given("spec")) {
+		if why.Needs(program.Role(role)) && (key != "gen" || !given("spec")) {
 			wanted = append(wanted, roles.Role(key))
 		}
 	}
-	if !given("gen") || !l.why.Needs(program.Generator) {
+	if !given("gen") || !why.Needs(program.Generator) {
 		wanted = append(wanted, roles.Spec)
 	}
 	return wanted
@@ -99,7 +110,7 @@ func (l *loader) solutionFile() string {
 // findSamples looks beside the solution. The samples of an interactive problem are dialogues, and no inputs.
 func (l *loader) findSamples() {
 	path := l.solutionFile()
-	if path != "" && l.why == ToRun && !l.Has(program.Interactor) {
+	if path != "" && l.why.Needs(program.Generator) && !l.Has(program.Interactor) {
 		l.Samples = FindSamples(filepath.Dir(path), filepath.Base(path))
 	}
 }

@@ -28,7 +28,7 @@ var (
 	variable = regexp.MustCompile(`\$?\{[^}]*\}|\$\w+|%%\w|%\w+%|%\d*[ds]`)
 )
 
-// Read returns a sample's texts. An answer that is blank was never filled in.
+// Read returns a sample's texts.
 func (s Sample) Read() (input, answer string, err error) {
 	input, answer = s.Input, s.Answer
 	if s.InputFile != "" {
