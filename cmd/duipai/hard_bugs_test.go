@@ -13,10 +13,10 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-// BenchmarkHardBugs runs a bare "duipai run" in each folder of testdata/hard_bugs.txt, on one seed an iteration.
+// BenchmarkHardBugs runs a bare "duipai run" in each folder of the archive, on one seed an iteration.
 // A folder whose name starts with "right" has a right solution and a fragile brute force.
 func BenchmarkHardBugs(b *testing.B) {
-	archive, err := txtar.ParseFile(filepath.Join("testdata", "hard_bugs.txt"))
+	archive, err := txtar.ParseFile(filepath.Join("testdata", "benchmark", "hard_bugs.txt"))
 	if err != nil {
 		b.Fatal(err)
 	}
