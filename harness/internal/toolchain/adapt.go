@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 // A C or C++ program that does not build as it stands may build as its author built it:
@@ -43,7 +45,7 @@ func (j *job) compileAdapted(ctx context.Context, d dialect, flags []string, out
 	if !rejected {
 		return read, err
 	}
-	adaptations, err := j.adaptations(ctx, d, flags, base, out)
+	adaptations, err := j.adaptations(ctx, d, flags, base, rejection, out)
 	if err != nil {
 		return nil, err
 	}
@@ -71,9 +73,12 @@ func (a adaptation) summary() string {
 }
 
 // adaptations lists the ways that are worth a whole build, once the ordinary one has failed.
-func (j *job) adaptations(ctx context.Context, d dialect, flags []string, base adaptation, out folder) ([]adaptation, error) {
+func (j *job) adaptations(ctx context.Context, d dialect, flags []string, base adaptation, rejection *CompileError, out folder) ([]adaptation, error) {
 	companions := j.companions(d)
 	ways := j.toOlderStandards(d, base)
+	if len(ways) > 2 && j.sameErrorWith(ctx, d, flags, ways[len(ways)-2], rejection, out) {
+		ways = ways[len(ways)-1:] // a typo, most likely, which should not wait for the standards in between
+	}
 	if companions != nil { // the source itself may be sound
 		ways = append([]adaptation{base}, ways...)
 	}
@@ -111,6 +116,22 @@ func (j *job) toOlderStandards(d dialect, base adaptation) (older []adaptation) 
 	return older
 }
 
+func (j *job) checkSyntax(ctx context.Context, d dialect, flags []string, way adaptation, out folder) (string, error) {
+	return j.run(ctx, out, launch{args: d.arguments(j, slices.Concat(flags, way.flags, quietFlags, []string{"-fsyntax-only"}), out)})
+}
+
+var errorLine = lazy.Regexp(`(?m)^.*:\d+: (fatal )?error: .*$`)
+
+// sameErrorWith reports whether a rejection's first error comes up in another way of building too.
+func (j *job) sameErrorWith(ctx context.Context, d dialect, flags []string, way adaptation, rejection *CompileError, out folder) bool {
+	first := errorLine().FindString(rejection.Output)
+	if first == "" {
+		return false
+	}
+	output, _ := j.checkSyntax(ctx, d, flags, way, out)
+	return strings.Contains(output, first)
+}
+
 // firstThatCompiles checks the source's syntax in each way, side by side.
 func (j *job) firstThatCompiles(ctx context.Context, d dialect, flags []string, ways []adaptation, out folder) (adaptation, bool) {
 	accepted := make([]bool, len(ways))
@@ -120,8 +141,7 @@ func (j *job) firstThatCompiles(ctx context.Context, d dialect, flags []string, 
 		later, cancelLater := context.WithCancel(ctx)
 		defer cancelLater()
 		checks.Go(func() {
-			args := d.arguments(j, slices.Concat(flags, way.flags, quietFlags, []string{"-fsyntax-only", "-Wfatal-errors"}), out)
-			_, err := j.run(own, out, launch{args: args})
+			_, err := j.checkSyntax(own, d, flags, way, out)
 			accepted[i] = err == nil
 			if accepted[i] {
 				cancelLater()
