@@ -36,7 +36,7 @@ func (s *Source) openList(minLen, maxLen int) int {
 		s.Fail(fmt.Errorf("the length %d is negative", minLen))
 	}
 	maxLen = s.ceiling(minLen, maxLen)
-	length := s.ramped(minLen, maxLen)
+	length := s.freshSize(minLen, maxLen)
 	if s.recorder != nil {
 		if recorded := s.recorder.Open(choice.List); s.recorder.Replaying {
 			length = min(max(recorded, minLen), maxLen)
@@ -98,6 +98,10 @@ func (s *Source) replayOrder(order []int) {
 func (s *Source) shuffle(order []int) {
 	for i := range order {
 		order[i] = i
+	}
+	if s.bytes != nil {
+		s.bytes.shuffle(order)
+		return
 	}
 	shape := s.upTo(15)
 	if shape == 0 {

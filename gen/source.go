@@ -20,19 +20,21 @@ var ErrDiscard = errors.New("the generator discarded the case")
 // it was passed to, and only on that goroutine. A generator must take all of its
 // randomness from it.
 type Source struct {
-	random   rand.PCG
-	ctx      context.Context
-	params   gopter.GenParameters
-	named    Case
-	current  Case // as named, with its aim turned into MaxSize and Full
-	bias     bias
-	depth    int
-	elements int              // the sum of the sizes drawn so far
-	recorder *choice.Recorder // nil unless minimizing
-	patience int              // how many draws a replay may find missing
-	tape     *Tape            // nil unless minimizing
-	outside  bool             // whether the generator called Outside
-	_        [64]byte         // keeps two workers' sources off one cache line
+	random        rand.PCG
+	ctx           context.Context
+	params        gopter.GenParameters
+	named         Case
+	current       Case // as named, with its aim turned into MaxSize and Full
+	bias          bias
+	depth         int
+	elements      int              // the sum of the sizes drawn so far
+	recorder      *choice.Recorder // nil unless minimizing
+	patience      int              // how many draws a replay may find missing
+	tape          *Tape            // nil unless minimizing
+	outside       bool             // whether the generator called Outside
+	bytes         *byteChoices     // if set, the choices come from these
+	specialFloats bool
+	_             [64]byte // keeps two workers' sources off one cache line
 }
 
 // abort is the panic that ends a case early.
@@ -89,7 +91,11 @@ func (s *Source) Float64(lo, hi float64) float64 {
 	}
 	low, high := choice.Ordinal(lo), choice.Ordinal(hi)
 	fresh := choice.Ordinal(s.biasedFloat(lo, hi))
-	return choice.FromOrdinal(s.choose(choice.Float, fresh, low, high, min(max(0, low), high)))
+	f := choice.FromOrdinal(s.choose(choice.Float, fresh, low, high, min(max(0, low), high)))
+	if s.specialFloats {
+		return s.orSpecial(f)
+	}
+	return f
 }
 
 // Uniform draws from lo..hi with no bias. It shrinks like [Source.Int].
@@ -140,7 +146,18 @@ func (s *Source) Weighted(weights ...int) int {
 // index grows. If [Case.MaxSize] is set, they stay at or below max(lo, MaxSize).
 func (s *Source) Size(lo, hi int) int {
 	hi = s.ceiling(lo, hi)
-	return s.chooseInt(s.ramped(lo, hi), lo, hi)
+	size := s.freshSize(lo, hi)
+	if s.recorder == nil {
+		return size
+	}
+	return int(s.record(choice.Int, int64(size), int64(lo), int64(hi), int64(min(max(0, lo), hi))))
+}
+
+func (s *Source) freshSize(lo, hi int) int {
+	if s.bytes != nil {
+		return s.bytes.size(lo, hi)
+	}
+	return s.ramped(lo, hi)
 }
 
 // Limit returns the ceiling for a size: min(MaxSize, full) if [Case.MaxSize] is
@@ -175,6 +192,9 @@ func (s *Source) chooseInt(fresh, lo, hi int) int {
 
 // choose returns fresh, unless a replay has another value for this draw.
 func (s *Source) choose(kind choice.Kind, fresh, lo, hi, goal int64) int64 {
+	if s.bytes != nil {
+		fresh = s.bytes.leaf(kind, fresh, lo, hi, goal)
+	}
 	if s.recorder == nil {
 		return fresh
 	}
@@ -205,6 +225,9 @@ const zeroWords = 64
 func (w *words) Int63() int64 {
 	s := (*Source)(w)
 	fresh := int64(s.random.Uint64() >> 1)
+	if s.bytes != nil {
+		fresh = s.bytes.word(fresh)
+	}
 	if s.recorder == nil {
 		return fresh
 	}

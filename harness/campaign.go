@@ -80,6 +80,10 @@ type Campaign[I, O any] struct {
 	// ReferenceFiles are the reference's sources. They are noted beside a saved
 	// answer, so that a replay with no reference can tell that it is out of date.
 	ReferenceFiles []string
+
+	// These are set by a Problem.
+	tolerance       float64
+	validatesCopies bool // Validate may modify its input, and has no canonical form to give
 }
 
 // Sample is an input from a problem's statement or tests. Its answer tests the reference too.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/leanovate/gopter"
 
+	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/harness/internal/values"
 )
 
@@ -27,15 +29,17 @@ type T interface {
 	Errorf(format string, args ...any)
 }
 
-// Problem is two Go functions that should agree. The first three fields are required.
+// Problem is two Go functions that should agree. Only they are required.
 type Problem[I, O any] struct {
-	// Gen is any gopter generator of I.
+	// Gen is any gopter generator of I. Nil means [gen.Make].
 	Gen gopter.Gen
 	// Reference and Candidate each get their own copy of the input.
 	Reference, Candidate func(I) O
 	// Equal reports whether got is as good an answer as expected. Nil means deep
 	// equality, under which nil equals empty and NaN equals NaN.
 	Equal func(input I, expected, got O) bool
+	// Tolerance lets the floats anywhere in the outputs differ by this much, absolutely or relatively.
+	Tolerance float64
 	// Valid reports whether an input is legal. With it, the minimizer edits
 	// values directly, and may find inputs that Gen cannot make.
 	Valid func(I) bool
@@ -48,17 +52,23 @@ type Problem[I, O any] struct {
 func Check[I, O any](t T, p Problem[I, O]) {
 	t.Helper()
 	if p.isComplete(t) {
-		p.campaign().Check(t, p.Options)
+		c := p.campaign()
+		c.requireAnAnswer()
+		c.Check(t, p.Options)
 	}
 }
 
 func (p Problem[I, O]) isComplete(t T) bool {
 	t.Helper()
-	if p.Gen == nil || p.Reference == nil || p.Candidate == nil {
-		t.Errorf("harness.Problem needs Gen, Reference and Candidate")
-		return false
+	switch {
+	case p.Reference == nil || p.Candidate == nil:
+		t.Errorf("harness.Problem needs Reference and Candidate")
+	case !(p.Tolerance >= 0) || p.Tolerance > 0 && p.Equal != nil:
+		t.Errorf("the Tolerance of a harness.Problem cannot be negative, or go with an Equal")
+	default:
+		return true
 	}
-	return true
+	return false
 }
 
 func (p Problem[I, O]) campaign() Campaign[I, O] {
@@ -66,6 +76,10 @@ func (p Problem[I, O]) campaign() Campaign[I, O] {
 		return Solver[I, O]{Name: name, Solve: func(_ context.Context, input I) (O, error) { return f(input), nil }}
 	}
 	c := Campaign[I, O]{Gen: p.Gen, Reference: solver("reference", p.Reference), Candidates: []Solver[I, O]{solver("candidate", p.Candidate)}}
+	c.tolerance = p.Tolerance
+	if p.Gen == nil {
+		c.Gen = gen.Make[I]()
+	}
 	if p.Equal != nil {
 		c.Judge = func(_ context.Context, input I, expected, got O) (string, error) {
 			if p.Equal(input, expected, got) {
@@ -74,9 +88,10 @@ func (p Problem[I, O]) campaign() Campaign[I, O] {
 			return differs, nil
 		}
 	}
-	if copyInput := values.Copier[I](); p.Valid != nil {
+	if p.Valid != nil {
+		c.validatesCopies = true
 		c.Validate = func(_ context.Context, input I) (I, string, error) {
-			if p.Valid(copyInput(input)) {
+			if p.Valid(input) {
 				return input, "", nil
 			}
 			return input, "Valid returned false", nil
@@ -90,7 +105,8 @@ func (p Problem[I, O]) campaign() Campaign[I, O] {
 // corpus is testdata/duipai/TESTNAME, or TESTNAME+2 for a test's second check.
 //
 // The variables DUIPAI_SEED, DUIPAI_CASES, DUIPAI_DURATION, DUIPAI_JOBS and
-// DUIPAI_TIME_LIMIT override the options.
+// DUIPAI_TIME_LIMIT override the options. If the process dies meanwhile, a command that
+// repeats the check is printed. It sets DUIPAI_TRACE, which adds the last input.
 func (c Campaign[I, O]) Check(t T, o Options) {
 	t.Helper()
 	o, err := testOptions(corpusName(t), o)
@@ -99,7 +115,15 @@ func (c Campaign[I, O]) Check(t T, o Options) {
 		return
 	}
 	c.GenID = cmp.Or(c.GenID, values.Layout[I]())
+	note := leaveFatalNote(t.Name(), o)
+	if os.Getenv("DUIPAI_TRACE") != "" {
+		o.Jobs, c.Reference, c.Candidates = 1, c.Reference.traced(note), slices.Clone(c.Candidates)
+		for i, candidate := range c.Candidates {
+			c.Candidates[i] = candidate.traced(note)
+		}
+	}
 	result, err := c.Run(context.Background(), o)
+	note.dismiss()
 	c.doubtSaved(result)
 	tell(t, result, err, o.Seed)
 	if err == nil && len(result.Failures) == 0 {

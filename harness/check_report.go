@@ -28,9 +28,17 @@ func tell[I, O any](t T, result Result[I, O], err error, seed uint64) {
 	}
 }
 
+// labelled lines up a value, which may have several lines, after its label. An empty one is left out.
+func labelled(label, value string) string {
+	if value == "" {
+		return ""
+	}
+	return fmt.Sprintf("%-9s %s\n", label+":", strings.ReplaceAll(value, "\n", "\n          "))
+}
+
 func (f *Failure[I, O]) forTest(test string) string {
 	var text strings.Builder
-	line := func(label, value string) { fmt.Fprintf(&text, "%-9s %s\n", label+":", value) }
+	line := func(label, value string) { text.WriteString(labelled(label, value)) }
 	line("input", values.Show(f.Input))
 	if f.Answered {
 		line("expected", values.Show(f.Expected))
@@ -52,6 +60,14 @@ func (f *Failure[I, O]) forTest(test string) string {
 }
 
 func (f *Failure[I, O]) repeatCommand(test string) string {
+	if f.Origin == nil {
+		return testCommand(test)
+	}
+	return fmt.Sprintf("DUIPAI_SEED=%d DUIPAI_CASES=%d %s", f.Origin.Seed, f.Origin.Index+1, testCommand(test))
+}
+
+// testCommand runs one test.
+func testCommand(test string) string {
 	levels := strings.Split(test, "/")
 	for i, level := range levels {
 		levels[i] = "^" + regexp.QuoteMeta(level) + "$"
@@ -66,8 +82,5 @@ func (f *Failure[I, O]) repeatCommand(test string) string {
 	if limit, err := time.ParseDuration(strings.TrimSpace(os.Getenv("DUIPAI_TIME_LIMIT"))); err == nil {
 		command = fmt.Sprintf("DUIPAI_TIME_LIMIT=%v %s", limit, command)
 	}
-	if f.Origin == nil {
-		return command
-	}
-	return fmt.Sprintf("DUIPAI_SEED=%d DUIPAI_CASES=%d %s", f.Origin.Seed, f.Origin.Index+1, command)
+	return command
 }

@@ -193,7 +193,7 @@ func TestCheckWithEqualAndValid(t *testing.T) {
 
 func TestCheckNamesAMistake(t *testing.T) {
 	t.Chdir(t.TempDir())
-	wantText(t, check(problem{Gen: lists, Reference: sum}).errors, "needs Gen, Reference and Candidate")
+	wantText(t, check(problem{Gen: lists, Reference: sum}).errors, "needs Reference and Candidate")
 	wantText(t, check(problem{Gen: stock.SliceOf(stock.Int64()), Reference: sum, Candidate: sum}).errors, "could not test", "generator", "[]int64", "[]int")
 	wantText(t, check(problem{Gen: lists, Reference: sumAfter(func() { panic("boom") }), Candidate: sum}).errors,
 		"could not test", "the reference failed", "input:", "check_test.go")

@@ -19,10 +19,12 @@ const differs = "the outputs differ"
 // at once, so its fields change only while the workers are stopped.
 type evaluator[I, O any] struct {
 	Campaign[I, O]
-	supervisor   watchdog.Supervisor
-	copyInput    func(I) I
-	equalOutputs func(O, O) (bool, error)
-	outputs      *values.OutputKeeper[O]
+	supervisor          watchdog.Supervisor
+	copyInput           func(I) I
+	equalOutputs        func(O, O) (bool, error)
+	copyOutput          func(O) O
+	shared              *values.Shared // nil if an I has no pointers
+	outputsHavePointers bool
 
 	candidateLimit, referenceLimit, supportLimit time.Duration
 
@@ -36,9 +38,19 @@ type evaluator[I, O any] struct {
 
 func newEvaluator[I, O any](c Campaign[I, O], o *Options) *evaluator[I, O] {
 	e := &evaluator[I, O]{
-		Campaign: c, copyInput: values.Copier[I](), equalOutputs: values.Comparer[O](), outputs: values.NewOutputKeeper[O](),
+		Campaign: c, equalOutputs: values.Comparer[O](c.tolerance), copyOutput: values.Copier[O](nil), outputsHavePointers: values.HasPointers[O](),
 		candidateLimit: o.TimeLimit, referenceLimit: o.supportLimit(), supportLimit: o.supportLimit(),
 		tooSlow: map[uint64]bool{}, knownSlow: map[int]bool{}, harmlessFindings: map[int]bool{},
+	}
+	if values.HasPointers[I]() {
+		e.shared = new(values.Shared)
+	}
+	e.copyInput = values.Copier[I](e.shared)
+	if validate := c.Validate; c.validatesCopies {
+		e.Validate = func(ctx context.Context, input I) (I, string, error) {
+			_, complaint, err := validate(ctx, e.copyInput(input))
+			return input, complaint, err
+		}
 	}
 	e.supervisor.UntimedLimit = 2 * e.supportLimit // so that a program reaches its own limit first
 	return e
@@ -73,7 +85,7 @@ func callSupport[I, O any](w *watchdog.Watch, t *trial[I, O], who role, f func()
 // draw sets the trial's input, and reports whether it is to be judged.
 func (e *evaluator[I, O]) draw(ctx context.Context, w *watchdog.Watch, t *trial[I, O], drawer *gen.Drawer[I], c gen.Case) bool {
 	var input I
-	if !callSupport(w, t, asGenerator, func() (err error) { input, err = drawer.Draw(ctx, c); return err }) {
+	if !callSupport(w, t, asGenerator, func() (err error) { input, err = e.drawAndLearn(ctx, drawer, c); return err }) {
 		if errors.Is(t.broken, gen.ErrDiscard) {
 			t.broken, t.discarded = nil, gen.ErrDiscard.Error()
 		}
@@ -165,7 +177,7 @@ func (e *evaluator[I, O]) askCandidate(ctx context.Context, w *watchdog.Watch, t
 	case judges && outcome.Verdict == "" && !outcome.Judged && (t.answered || e.JudgesAlone):
 		outcome.Detail = e.compare(ctx, w, t, outcome.Output)
 		if outcome.Detail != "" {
-			outcome.Verdict, outcome.Output = WrongAnswer, e.outputs.Keep(outcome.Output)
+			outcome.Verdict, outcome.Output = WrongAnswer, e.copyOutput(outcome.Output)
 		}
 	}
 	t.outcomes[i] = outcome
@@ -179,6 +191,9 @@ func shortened(limit time.Duration) time.Duration {
 // compare returns what is wrong with an output.
 func (e *evaluator[I, O]) compare(ctx context.Context, w *watchdog.Watch, t *trial[I, O], got O) (complaint string) {
 	input, expected := t.input, t.reference.Output
+	if t.returned != nil && values.Unchanged(*t.returned, expected) {
+		expected = *t.returned // a judge may go by the identity of its pointers
+	}
 	callSupport(w, t, asChecker, func() (err error) {
 		if e.Judge != nil {
 			complaint, err = e.Judge(ctx, e.copyInput(input), expected, got)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"sync"
 	"time"
 
@@ -154,6 +155,8 @@ func (m *minimization[I, O]) newMinimizer(cancel context.CancelFunc, limit time.
 	}
 	if m.eval.Smaller != nil {
 		minimizer.Smaller = m.smaller
+	} else if m.eval.sharedIn(m.failure.Input) != nil { // editing the value would copy them
+		minimizer.Smaller = func(I) iter.Seq[I] { return slices.Values([]I{}) }
 	}
 	if m.failure.Verdict == TimeLimit && (confirming || m.eval.Candidates[m.candidate].Launch == nil) {
 		minimizer.Jobs = 1 // runs side by side would slow each other, and speculative ones could not be stopped

@@ -31,7 +31,10 @@ func (e *evaluator[I, O]) askReference(ctx context.Context, w *watchdog.Watch, t
 	case err != nil:
 		t.broken = err
 	default:
-		outcome.Output = e.outputs.KeepExpected(outcome.Output)
+		if e.outputsHavePointers {
+			t.returned = new(outcome.Output)
+		}
+		outcome.Output = e.copyOutput(outcome.Output) // a later call may write to the same memory
 		t.takeReference(outcome)
 	}
 }

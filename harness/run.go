@@ -72,6 +72,7 @@ func (c Campaign[I, O]) start(ctx context.Context, o Options, work func(*run[I, 
 		return Result[I, O]{}, errors.New("a duration or time limit is negative")
 	}
 	r := newRun(c, &o)
+	r.learnShared(ctx)
 	err := work(r)
 	if err == nil && ctx.Err() == nil {
 		err = r.investigator.reportReference(ctx)
@@ -89,7 +90,7 @@ func newRun[I, O any](c Campaign[I, O], o *Options) *run[I, O] {
 	r := &run[I, O]{options: o, eval: newEvaluator(c, o), found: &findings[I, O]{options: o, kinds: map[kind]*kindHistory{}}}
 	r.investigator = &investigator[I, O]{options: o, eval: r.eval, found: r.found, store: &store[I, O]{
 		folder: o.Corpus, reference: c.ReferenceID, generator: c.GenID,
-		referenceFiles: corpus.HashFiles(o.Corpus, c.ReferenceFiles), warnf: r.found.warnf,
+		referenceFiles: corpus.HashFiles(o.Corpus, c.ReferenceFiles), warnf: r.found.warnf, sharedIn: r.eval.sharedIn,
 	}}
 	return r
 }

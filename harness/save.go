@@ -13,7 +13,16 @@ type store[I, O any] struct {
 	folder               string
 	reference, generator string
 	referenceFiles       map[string]string // as corpus.Notes has them
+	sharedIn             func(I) []any
 	warnf                func(format string, args ...any)
+}
+
+// encode reports whether an input survives. One that points to a shared object would come back with a copy of it.
+func (s *store[I, O]) encode(input I) (text string, survives bool) {
+	if s.sharedIn(input) != nil {
+		return "", false
+	}
+	return values.Encode(input)
 }
 
 // saveDraft saves a failure before it is minimized. The function that it returns saves what has become of it.
@@ -30,7 +39,7 @@ func (s *store[I, O]) saveDraft(f *Failure[I, O]) (saveFinal func()) {
 			s.save(f, nil)
 		}
 		withdraw(f.Path != draft)
-		switch _, survives := values.Encode(f.Input); {
+		switch _, survives := s.encode(f.Input); {
 		case survives || s.folder == "":
 		case f.Path == "":
 			f.Notes = append(f.Notes, "this value does not survive JSON encoding, and is not saved")
@@ -71,7 +80,7 @@ func (s *store[I, O]) encodeCase(f *Failure[I, O]) (c corpus.Case, ok bool) {
 		Origin: (*corpus.Origin)(f.Origin), Reference: s.reference, Generator: s.generator,
 		ReferenceFiles: s.referenceFiles, Alone: f.Alone, Sanitized: f.Sanitized,
 	}
-	c.Input, ok = values.Encode(f.Input)
+	c.Input, ok = s.encode(f.Input)
 	if !ok {
 		if f.Origin == nil {
 			return c, false

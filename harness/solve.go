@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/duipai/duipai/harness/internal/schedule"
+	"github.com/duipai/duipai/harness/internal/values"
 	"github.com/duipai/duipai/harness/internal/watchdog"
 )
 
@@ -21,7 +22,12 @@ func (e *evaluator[I, O]) solve(ctx context.Context, w *watchdog.Watch, t *trial
 	var output O
 	var err error
 	solve := s.Solve // read before the call, during which this goroutine may be abandoned
+	shared := e.snapshotShared(input)
 	took, crash := w.Call(limit, func() { output, err = solve(ctx, input) })
+	if shared != nil && shared.Changed() {
+		output = values.Copier[O](nil)(output) // it may lead to what is about to be put back
+		shared.Restore()
+	}
 	outcome := Outcome[O]{Output: output, Took: took}
 	switch {
 	case crash != nil:

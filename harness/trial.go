@@ -38,6 +38,7 @@ type trial[I, O any] struct {
 	input     I
 	drawn     bool // input is set
 	reference Outcome[O]
+	returned  *O           // what reference.Output is a copy of, if that has pointers
 	answered  bool         // reference.Output is set, by the reference or from the corpus
 	outcomes  []Outcome[O] // by candidate
 

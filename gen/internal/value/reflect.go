@@ -11,6 +11,9 @@ import (
 // sealed lists packages whose types have invariants that no validity check would think to test.
 var sealed = []string{"time", "math/big", "sync", "sync/atomic", "reflect", "regexp", "strings", "bytes"}
 
+// IsSealed is true of a struct whose fields are its own package's affair.
+func IsSealed(t reflect.Type) bool { return slices.Contains(sealed, t.PkgPath()) }
+
 // Read returns v as a tree. Unexported fields are included.
 func Read[T any](v T) *choice.Node {
 	return reader{}.read(reflect.ValueOf(&v).Elem())
@@ -20,6 +23,7 @@ type reader map[reference]bool
 
 func (r reader) read(v reflect.Value) *choice.Node {
 	switch kind := v.Kind(); {
+	case kind == reflect.Pointer && v.Type().Implements(reflect.TypeFor[error]()): // known by its identity
 	case v.CanInt():
 		hi := int64(math.MaxInt64) >> (64 - v.Type().Bits())
 		return choice.Number(choice.Int, v.Int(), -hi-1, hi)
@@ -33,9 +37,9 @@ func (r reader) read(v reflect.Value) *choice.Node {
 		return choice.Number(choice.Int, bit(v.Bool()), 0, 1)
 	case kind == reflect.String:
 		return readChars(v.String())
-	case kind == reflect.Struct && !slices.Contains(sealed, v.Type().PkgPath()):
+	case kind == reflect.Struct && !IsSealed(v.Type()):
 		v = addressable(v)
-		return r.group(v.Type(), v.NumField(), func(i int) reflect.Value { return field(v, i) })
+		return r.group(v.Type(), v.NumField(), func(i int) reflect.Value { return Field(v, i) })
 	case kind == reflect.Array:
 		return r.group(v.Type(), v.Len(), v.Index)
 	case kind == reflect.Interface && !v.IsNil():
@@ -80,8 +84,8 @@ func addressable(v reflect.Value) reflect.Value {
 	return copied
 }
 
-// field returns a field of an addressable struct, settable even if unexported.
-func field(v reflect.Value, i int) reflect.Value {
+// Field returns a field of an addressable struct, settable even if unexported.
+func Field(v reflect.Value, i int) reflect.Value {
 	f := v.Field(i)
 	return reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem()
 }
@@ -117,7 +121,7 @@ func writeParts(v reflect.Value, n *choice.Node) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for i := range min(v.NumField(), len(n.Kids)) {
-			write(field(v, i), n.Kids[i])
+			write(Field(v, i), n.Kids[i])
 		}
 	case reflect.Slice:
 		v.Set(reflect.MakeSlice(v.Type(), len(n.Kids), len(n.Kids)))

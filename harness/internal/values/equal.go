@@ -2,7 +2,6 @@ package values
 
 import (
 	"fmt"
-	"math"
 	"math/big"
 	"math/cmplx"
 	"reflect"
@@ -12,14 +11,16 @@ import (
 )
 
 // Comparer returns deep equality, under which nil equals empty and NaN equals
-// NaN, and a type's own Equal method is heard. An error means that it cannot tell.
-func Comparer[T any]() func(a, b T) (bool, error) {
+// NaN, and a type's own Equal method is heard. Floats may differ by
+// the tolerance, absolute or relative. An error means that it cannot tell.
+func Comparer[T any](tolerance float64) func(a, b T) (bool, error) {
 	if equalOnlyIfIdentical(reflect.TypeFor[T]()) {
 		return func(a, b T) (bool, error) { return any(a) == any(b), nil }
 	}
 	lenient := cmp.Options{
 		cmpopts.EquateEmpty(),
-		cmp.FilterValues(func(a, b any) bool { return isNaN(a) && isNaN(b) }, cmp.Ignore()), // cmpopts.EquateNaNs would miss a named type
+		// EquateNaNs and EquateApprox would miss a named type.
+		cmp.FilterValues(func(a, b any) bool { return areClose(reflect.ValueOf(a), reflect.ValueOf(b), tolerance) }, cmp.Ignore()),
 		cmp.Comparer(sameNumber[big.Rat]),
 		cmp.Comparer(sameNumber[big.Float]),
 		cmp.FilterValues(areOpaque, cmp.Comparer(func(a, _ any) bool { panic(fmt.Sprintf("they hold a %T", a)) })),
@@ -48,9 +49,23 @@ func equalOnlyIfIdentical(t reflect.Type) bool {
 	return t.Kind() <= reflect.Uintptr || t.Kind() == reflect.String
 }
 
-func isNaN(v any) bool {
-	value := reflect.ValueOf(v)
-	return value.CanFloat() && math.IsNaN(value.Float()) || value.CanComplex() && cmplx.IsNaN(value.Complex())
+// areClose is true of two floats or complex numbers of one type that are both NaN, or within the tolerance.
+func areClose(a, b reflect.Value, tolerance float64) bool {
+	var x, y complex128
+	switch {
+	case !a.IsValid() || !b.IsValid() || a.Type() != b.Type():
+		return false
+	case a.CanFloat():
+		x, y = complex(a.Float(), 0), complex(b.Float(), 0)
+	case a.CanComplex():
+		x, y = a.Complex(), b.Complex()
+	default:
+		return false
+	}
+	if cmplx.IsNaN(x) && cmplx.IsNaN(y) {
+		return true
+	}
+	return tolerance > 0 && !cmplx.IsInf(x) && !cmplx.IsInf(y) && cmplx.Abs(x-y) <= tolerance*max(1, min(cmplx.Abs(x), cmplx.Abs(y)))
 }
 
 // sameNumber is for the types of math/big that store one number in several ways.

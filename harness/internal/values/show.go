@@ -11,9 +11,15 @@ import (
 	"github.com/sanity-io/litter"
 )
 
+// Shower is a value that has its own form in a failure's message. An empty one is left out.
+type Shower interface{ ShowInFailure() string }
+
 // Show prints a value on one line, as Go source.
 func Show[T any](v T) string {
 	const longest = 4000
+	if own, ok := any(v).(Shower); ok {
+		return own.ShowInFailure()
+	}
 	var text string
 	switch t, value := reflect.TypeFor[T](), reflect.ValueOf(v); {
 	case t.Kind() == reflect.Interface && (value.CanInt() || value.CanUint() || value.CanFloat()):
