@@ -3,6 +3,7 @@ package gen
 import (
 	"context"
 	"fmt"
+	"iter"
 	"math"
 	"math/rand"
 	"sync"
@@ -45,6 +46,26 @@ func NewDrawer[T any](g gopter.Gen) *Drawer[T] {
 
 // Close releases the Drawer.
 func (d *Drawer[T]) Close() { sources.Delete(d.source.params.Rng) }
+
+// Expect names the cases that are about to be drawn, so that an outside generator can make them together.
+func (d *Drawer[T]) Expect(cases []Case) { d.source.upcoming = cases }
+
+// UpcomingOutside lists the expected cases, each with the seed that [Source.Outside] gives as its first draw.
+// It lists them only once, so that a generator that could not make them does not try again for each.
+func (s *Source) UpcomingOutside() iter.Seq2[Case, uint64] {
+	return func(yield func(Case, uint64) bool) {
+		var other Source
+		cases := s.upcoming
+		s.upcoming = nil
+		for _, c := range cases {
+			other.start(s.ctx, c, nil)
+			seed, _ := other.Outside()
+			if !yield(c, seed) {
+				return
+			}
+		}
+	}
+}
 
 // Draw returns the value of a case. The error is [ErrDiscard] if the generator
 // gave the case up; any other means that it panicked, failed or made another type.

@@ -31,6 +31,7 @@ type Source struct {
 	recorder      *choice.Recorder // nil unless minimizing
 	patience      int              // how many draws a replay may find missing
 	tape          *Tape            // nil unless minimizing
+	upcoming      []Case           // see Drawer.Expect
 	outside       bool             // whether the generator called Outside
 	bytes         *byteChoices     // if set, the choices come from these
 	specialFloats bool

@@ -104,6 +104,9 @@ type Solver[I, O any] struct {
 	// Launch runs something that keeps its own limits, such as a process, and
 	// stops it when the context is cancelled. An error means that it could not be run.
 	Launch func(context.Context, Job[I, O]) (Outcome[O], error)
+	// LaunchBatch, if set, is a shortcut for many quick runs. It calls passed for each input that it has
+	// run as Launch would, with no verdict. It may leave out any, and those are given to Launch.
+	LaunchBatch func(ctx context.Context, inputs []I, passed func(i int, outcome Outcome[O]))
 	// Sanitized, if set, is Launch for a build with run-time checks. What they find is a
 	// RuntimeError whose Detail names the line. Any other verdict, or an error, tells nothing.
 	Sanitized func(context.Context, Job[I, O]) (Outcome[O], error)

@@ -55,7 +55,10 @@ type worker[I, O any] struct {
 	batch  *batch[I, O]
 	trial  trial[I, O]
 	cancel context.CancelFunc
-	_      linePad
+	// drawn holds the cases that are run ahead. While drawing is set, trial is the one after them.
+	drawn   []trial[I, O]
+	drawing bool
+	_       linePad
 }
 
 // linePad keeps what two workers write off one pair of cache lines.
@@ -68,16 +71,11 @@ func (p *pool[I, O]) run(ctx context.Context) *trial[I, O] {
 	p.mu.Lock()
 	for range p.options.Jobs {
 		ctx, cancel := context.WithCancel(ctx)
-		own := &worker[I, O]{cancel: cancel, trial: *p.eval.newTrial(*new(I))}
-		own.trial.outcomes = slices.Grow(own.trial.outcomes, 2) // as wide as a linePad
+		own := &worker[I, O]{cancel: cancel}
 		p.workers = append(p.workers, own)
 		group.Go(func() error {
 			defer cancel()
-			end, over := p.eval.supervisor.Run(ctx, func(ctx context.Context, w *watchdog.Watch) { p.work(ctx, w, own) })
-			if end != watchdog.Returned && ctx.Err() == nil {
-				own.trial.finishAbandoned(end, over)
-				own.batch.incident = &own.trial
-			}
+			p.supervise(ctx, own, func(ctx context.Context, w *watchdog.Watch) { p.work(ctx, w, own) })
 			p.retire(own)
 			return nil
 		})
@@ -87,44 +85,86 @@ func (p *pool[I, O]) run(ctx context.Context) *trial[I, O] {
 	return p.incident
 }
 
+// supervise makes an incident of a call that does not come back.
+func (p *pool[I, O]) supervise(ctx context.Context, own *worker[I, O], work func(context.Context, *watchdog.Watch)) {
+	end, over := p.eval.supervisor.Run(ctx, work)
+	if end == watchdog.Returned || ctx.Err() != nil {
+		return
+	}
+	own.trial.finishAbandoned(end, over)
+	if !own.drawing {
+		own.batch.incident = &own.trial
+		return
+	}
+	own.drawn, own.drawing = append(own.drawn, own.trial), false // the cases before it come first
+	p.supervise(ctx, own, func(ctx context.Context, w *watchdog.Watch) { p.judgeDrawn(ctx, w, own) })
+}
+
 func (p *pool[I, O]) work(ctx context.Context, w *watchdog.Watch, own *worker[I, O]) {
 	drawer := gen.NewDrawer[I](p.eval.Gen)
 	defer drawer.Close()
-	t, blank := &own.trial, own.trial
-	blank.mode, blank.referenceLimit = p.round.Mode, p.round.ReferenceTime
+	doBatch, wantedTime, largest := p.workInTurn, batchTime, uint64(maxBatchSize)
+	if p.runsAhead() {
+		doBatch, wantedTime, largest = p.workAhead, aheadBatchTime, maxAheadSize
+	}
 	for size := uint64(1); p.exchange(own, size); {
-		b, start := own.batch, watchdog.Clock()
-		for position := b.first; position < b.first+b.size; position++ {
-			*t = blank
-			clear(t.outcomes)
-			c := p.options.caseAt(p.round.Index(position))
-			if p.eval.draw(ctx, w, t, drawer, c) {
-				p.judge(ctx, w, t, c)
-			}
-			if ctx.Err() != nil {
-				return
-			}
-			if t.broken != nil || len(p.found.newFailures(t)) > 0 {
-				b.incident = t
-				return
-			}
-			b.records, b.costs = append(b.records, t.record()), t.appendCosts(b.costs)
-			if p.round.Hear != nil {
-				b.reports = append(b.reports, t.report(c.Index))
-			}
+		start := watchdog.Clock()
+		if !doBatch(ctx, w, own, drawer) {
+			return
 		}
-		size = min(2*size, maxBatchSize, 1+size*uint64(batchTime)/uint64(1+watchdog.Clock()-start))
+		size = min(2*size, largest, 1+size*uint64(wantedTime)/uint64(1+watchdog.Clock()-start))
 	}
 }
 
-func (p *pool[I, O]) judge(ctx context.Context, w *watchdog.Watch, t *trial[I, O], c gen.Case) {
+// workInTurn does a worker's batch one case at a time, and reports whether to go on.
+func (p *pool[I, O]) workInTurn(ctx context.Context, w *watchdog.Watch, own *worker[I, O], drawer *gen.Drawer[I]) bool {
+	b, blank := own.batch, p.blankTrial()
+	blank.outcomes = slices.Grow(blank.outcomes, 2) // as wide as a linePad
+	for position := b.first; position < b.first+b.size; position++ {
+		own.trial = blank
+		clear(own.trial.outcomes)
+		p.draw(ctx, w, &own.trial, drawer, p.options.caseAt(p.round.Index(position)))
+		if !p.judge(ctx, w, own) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *pool[I, O]) blankTrial() trial[I, O] {
+	t := p.eval.newTrial(*new(I))
+	t.mode, t.referenceLimit = p.round.Mode, p.round.ReferenceTime
+	return *t
+}
+
+func (p *pool[I, O]) draw(ctx context.Context, w *watchdog.Watch, t *trial[I, O], drawer *gen.Drawer[I], c gen.Case) {
+	if !p.eval.draw(ctx, w, t, drawer, c) {
+		return
+	}
 	if p.round.Measure {
 		t.sizes = p.eval.measure(t.input, c.Aim())
 	}
 	t.repeated = p.passed != nil && p.passed.has(gen.Fingerprint(t.input))
-	if !t.repeated {
+}
+
+// judge finishes a worker's drawn trial, adds it to the batch, and reports whether to go on.
+func (p *pool[I, O]) judge(ctx context.Context, w *watchdog.Watch, own *worker[I, O]) bool {
+	t, b := &own.trial, own.batch
+	if t.judged() && !t.repeated {
 		p.eval.judge(ctx, w, t)
 	}
+	if ctx.Err() != nil {
+		return false
+	}
+	if t.broken != nil || len(p.found.newFailures(t)) > 0 {
+		b.incident = t
+		return false
+	}
+	if p.round.Hear != nil {
+		b.reports = append(b.reports, t.report(p.round.Index(b.first+uint64(len(b.records)))))
+	}
+	b.records, b.costs = append(b.records, t.record()), t.appendCosts(b.costs)
+	return true
 }
 
 // exchange hands in a worker's batch and gives it another, if any is left.

@@ -14,6 +14,9 @@ import (
 
 // solve runs one solver on its own copy of the trial's input. An error means that it could not be run, or declined.
 func (e *evaluator[I, O]) solve(ctx context.Context, w *watchdog.Watch, t *trial[I, O], s *Solver[I, O], limit time.Duration) (Outcome[O], error) {
+	if outcome := t.outcomeAhead(); outcome != nil && outcome.Took <= limit {
+		return *outcome, nil
+	}
 	input := e.copyInput(t.input)
 	if s.Launch != nil {
 		alone := t.mode != schedule.Compared && e.Reference.exists()

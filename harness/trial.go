@@ -42,6 +42,9 @@ type trial[I, O any] struct {
 	answered  bool         // reference.Output is set, by the reference or from the corpus
 	outcomes  []Outcome[O] // by candidate
 
+	// ranAhead is what a batch has found, for the reference and then each candidate; nil outside a batch.
+	ranAhead []*Outcome[O]
+
 	role      role
 	candidate int
 	// abandoned tells when each candidate that did not come back is over. Those after the first have yet to run.

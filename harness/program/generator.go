@@ -71,11 +71,18 @@ func (p *Program) Generator() gopter.Gen { return AnyGenerator(p) }
 
 // AnyGenerator is like Generator for several programs, of which each case's seed picks one.
 func AnyGenerator(programs ...*Program) gopter.Gen {
+	pick := func(seed uint64) *Program { return programs[seed%uint64(len(programs))] }
 	return gen.Custom(func(s *gen.Source) string {
 		seed, tape := s.Outside()
-		p := programs[seed%uint64(len(programs))]
+		p := pick(seed)
 		if s.Case().Aim().Purpose == gen.Narrowed && (tape == nil || !tape.Editing) {
 			return p.generateNarrowed(s, seed, tape)
+		}
+		if tape == nil {
+			text, made := p.generateInBatch(s, seed, func(other uint64) bool { return pick(other) == p })
+			if made {
+				return text
+			}
 		}
 		text, err := p.generate(s.Context(), seed, tape)
 		if err != nil {

@@ -67,6 +67,7 @@ type Program struct {
 	saved     runner.Saved
 	sanitize  bool
 	steering  steering
+	ahead     generatedAhead
 }
 
 // ID identifies the program's contents: its source and what that includes, or

@@ -18,6 +18,9 @@ func (p *Program) Solver() harness.Solver[string, string] {
 		return p.outcomeOf(end), err
 	}
 	solver := harness.Solver[string, string]{Name: p.source.Text, Launch: launch}
+	if p.pool.HasInPlace() {
+		solver.LaunchBatch = p.solveBatch
+	}
 	if p.isNative() {
 		solver.Sanitized = (&sanitizedSolver{original: p}).launch
 	}
@@ -26,6 +29,17 @@ func (p *Program) Solver() harness.Solver[string, string] {
 
 func (p *Program) solve(ctx context.Context, job harness.Job[string, string]) (runner.Ending, error) {
 	return p.pool.Run(ctx, runner.Call{Args: p.command.args, Input: job.Input, TimeLimit: job.TimeLimit, Plain: job.Confirming})
+}
+
+func (p *Program) solveBatch(ctx context.Context, inputs []string, passed func(int, harness.Outcome[string])) {
+	if !p.pool.TakesBatches() {
+		return
+	}
+	calls := make([]runner.Call, len(inputs))
+	for i, input := range inputs {
+		calls[i] = runner.Call{Args: p.command.args, Input: input, TimeLimit: p.pool.Limits.Time}
+	}
+	p.pool.RunBatch(ctx, calls, func(i int, end *runner.Ending) { passed(i, p.outcomeOf(*end)) })
 }
 
 func (p *Program) outcomeOf(end runner.Ending) harness.Outcome[string] {

@@ -51,7 +51,6 @@ type inPlaceRunner struct {
 	server   *warm.InPlace
 	pause    *pause
 	requests []warm.Request
-	seen     []observation
 }
 
 func (r *inPlaceRunner) close() { r.server.Close() }
@@ -66,33 +65,34 @@ func (r *inPlaceRunner) run(ctx context.Context, s *Slot, c Call) (observation, 
 
 // runBatch makes the first of some calls, or more. An error is about the call after those.
 func (r *inPlaceRunner) runBatch(ctx context.Context, s *Slot, calls []Call) ([]observation, error) {
-	r.requests, r.seen = r.requests[:0], r.seen[:0]
+	r.requests = r.requests[:0]
 	for i := range calls {
 		r.requests = append(r.requests, warm.Request{Args: calls[i].Args, Input: calls[i].Input})
 	}
 	began := time.Now()
 	replies, err := r.server.Run(ctx, r.requests)
 	elapsed := time.Since(began)
+	observed := make([]observation, 0, len(replies))
 	for i, reply := range replies {
 		seen := s.observe(reply, elapsed/time.Duration(len(replies)))
 		if seen.Took > calls[i].TimeLimit || seen.written.most() > s.pool.Limits.Output {
 			err = warm.ErrDeclined
 			break
 		}
-		r.seen = append(r.seen, seen)
+		observed = append(observed, seen)
 	}
-	s.pool.runsInPlace.Add(int64(len(r.seen)))
+	s.pool.runsInPlace.Add(int64(len(observed)))
 	switch {
 	case err == nil:
 		r.pause.end()
-		return r.seen, nil
+		return observed, nil
 	case errors.Is(err, warm.ErrDeclined):
-		r.pause.begin(elapsed)
+		r.pause.begin(elapsed / time.Duration(len(observed)+1))
 	default:
 		err = unfitError{err}
 	}
 	s.streamsUsed, s.folderUsed = true, true
-	return r.seen, err
+	return observed, err
 }
 
 func (s *Slot) observe(reply warm.Reply, elapsed time.Duration) observation {

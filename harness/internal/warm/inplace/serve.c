@@ -22,12 +22,12 @@ static volatile int canary;
 
 static void await_batch(void) {
     int64_t sequence;
-    if (KERNEL(SYS_read, LINE_DESCRIPTOR, &sequence, sizeof sequence) != sizeof sequence) quit(RETIRED);
+    if (KERNEL(SYS_read, LINE_DESCRIPTOR, &sequence, sizeof sequence) != sizeof sequence) quit(HUNG_UP);
     state->shared->sequence = sequence;
 }
 
 static void report_batch(void) {
-    if (KERNEL(SYS_sendto, LINE_DESCRIPTOR, &state->shared->sequence, sizeof(int64_t), MSG_NOSIGNAL) < 0) quit(RETIRED);
+    if (KERNEL(SYS_sendto, LINE_DESCRIPTOR, &state->shared->sequence, sizeof(int64_t), MSG_NOSIGNAL) < 0) quit(HUNG_UP);
 }
 
 /* We and our caller take turns, and a turn on another core costs an interrupt and cold caches. */
@@ -74,6 +74,16 @@ static int is_worn_out(long peak) {
            state->runs >= RUNS_WHEN_LARGE && peak - state->first_peak > LARGE;
 }
 
+/* duipai must see a run's files, the next run must have room for its output, and slow runs need no batch. */
+static int is_batch_over(void) {
+    enum { SLOW_RUN = 2000 };
+    const batch *b = state->shared;
+    if (b->done < 1 || b->done >= lesser(b->count, MOST_RUNS)) return 1;
+    const run *r = &b->runs[b->done - 1];
+    return r->wrote_files || r->microseconds > SLOW_RUN ||
+           r->output[0].start + r->output[0].size > STDOUT_ROOM / 4 || r->output[1].start + r->output[1].size > STDERR_ROOM / 4;
+}
+
 static _Noreturn void end_run(int status) {
     enum { QUICK_TO_RESTORE = 64 };
     batch *b = state->shared;
@@ -94,9 +104,7 @@ static _Noreturn void end_run(int status) {
     state->faults = now.faults;
     state->microseconds_before = now.microseconds;
 
-    /* duipai must see a run's files, and the next run must have room for its output. */
-    int is_full = r->output[0].start + r->output[0].size > STDOUT_ROOM / 4 || r->output[1].start + r->output[1].size > STDERR_ROOM / 4;
-    if (b->done >= b->count || r->wrote_files || is_full) {
+    if (is_batch_over()) {
         reset_files();
         report_batch();
         await_batch();
@@ -138,7 +146,9 @@ static void serve_in_place(void) {
     for (;;) {
         report_batch();
         await_batch();
-        if (supervise_worker() == UNFIT << 8) quit(UNFIT);
+        int status = supervise_worker();
+        while (status == RETIRED << 8 && !is_batch_over()) status = supervise_worker();
+        if (status == UNFIT << 8) quit(UNFIT);
     }
 }
 

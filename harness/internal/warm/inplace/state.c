@@ -23,7 +23,7 @@ enum { PAGE = 4096, LINE_DESCRIPTOR = 3, SHARED_DESCRIPTOR = 4 };
 enum { MOST_RUNS = 64, REQUEST_ROOM = 2 << 20, STDOUT_ROOM = 2 << 20, STDERR_ROOM = 256 << 10, ARGUMENT_ROOM = 4096 };
 enum { MOST_REGIONS = 256, MOST_MAPPINGS = 256, MOST_FILES = 64, MOST_SAVED = 1 << 15, MOST_DIRTY = 1 << 17, SCAN_STEP = 4096 };
 /* How a worker exits. */
-enum { DECLINED = 1, RETIRED = 2, UNFIT = 3 };
+enum { HUNG_UP = 0, DECLINED = 1, RETIRED = 2, UNFIT = 3 };
 
 typedef struct { int64_t start, size; } span;
 typedef struct { long start, end; } range;
