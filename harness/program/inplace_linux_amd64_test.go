@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/program"
 )
@@ -139,12 +141,74 @@ func TestACancelledRunInPlaceEnds(t *testing.T) {
 // Each input touches other pages, so workers wear out and are replaced on the way.
 func TestManyRunsInPlaceStayClean(t *testing.T) {
 	t.Parallel()
-	p := build(t, unaudited(t, program.Config{}), program.Source{Text: "leftovers.cpp far", Dir: "testdata"})
-	const runs = 600
-	for i := range runs {
-		wantOutput(t, solve(t, p, fmt.Sprint(1+i*7%499)), "0 0")
+	const runs = 300
+	for act, want := range map[string]string{"far": "0 0", "scattered": "0"} {
+		p := build(t, unaudited(t, program.Config{}), program.Source{Text: "leftovers.cpp " + act, Dir: "testdata"})
+		for i := range runs {
+			wantOutput(t, solve(t, p, fmt.Sprint(1+i*7%101)), want)
+		}
+		if p.RunsInPlace() < runs {
+			t.Errorf("%s: %d runs were in place", act, p.RunsInPlace())
+		}
 	}
-	if p.RunsInPlace() < runs {
-		t.Errorf("%d runs were in place", p.RunsInPlace())
+}
+
+func TestABatchStopsAtTheRunThatMisbehaves(t *testing.T) {
+	t.Parallel()
+	w := unaudited(t, program.Config{MemoryLimit: 64 * mib, OutputLimit: mib})
+	for _, bad := range []string{"1", "2", "3", "5"} {
+		p := build(t, w, program.Source{Text: "leftovers.cpp misbehave", Dir: "testdata"})
+		wantOutput(t, solve(t, p, "7"), "7")
+		inputs, passed := []string{"10", "no number", "12", bad, "14"}, map[int]string{}
+		p.Solver().LaunchBatch(t.Context(), inputs, func(i int, got outcome) { passed[i] = got.Output })
+		if fmt.Sprint(passed) != "map[0:10 2:12]" {
+			t.Errorf("with %s in fourth place, these passed: %v", bad, passed)
+		}
+	}
+}
+
+func TestAHangInABatchIsBlamedOnItsOwnCase(t *testing.T) {
+	t.Parallel()
+	w := open(t, tight)
+	campaign := harness.Campaign[string, string]{
+		Gen: gen.Custom(func(s *gen.Source) string {
+			if s.Case().Index == 700 {
+				return "1"
+			}
+			return fmt.Sprint(10 + s.Case().Index)
+		}),
+		Reference:  harness.Solver[string, string]{Solve: func(_ context.Context, input string) (string, error) { return input, nil }},
+		Candidates: []harness.Solver[string, string]{build(t, w, program.Source{Text: "leftovers.cpp misbehave", Dir: "testdata"}).Solver()},
+	}
+	result, err := campaign.Run(t.Context(), harness.Options{Cases: 2000, Jobs: 2, TimeLimit: hasty / 4, NoShrink: true})
+	if err != nil || len(result.Failures) != 1 || result.Failures[0].Input != "1" || result.Failures[0].Verdict != harness.TimeLimit || result.Cases != 701 {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
+
+func TestAGeneratorPrintsTheSameInABatch(t *testing.T) {
+	t.Parallel()
+	dir := folderOf(t, "gen.py", "import random, sys\nprint(sys.argv[1], random.random())")
+	g := takenOver{Program: build(t, unaudited(t, program.Config{}), program.Source{Text: "gen.py", Dir: dir, Role: program.Generator})}
+	singly := g.inputs(t, 1, 20)
+	cases := make([]gen.Case, len(singly))
+	for i := range cases {
+		cases[i] = gen.Case{Seed: 1, Index: uint64(i)}
+	}
+	drawer := gen.NewDrawer[string](g.Generator())
+	defer drawer.Close()
+	drawer.Expect(cases)
+	before := g.RunsInPlace()
+	var together []string
+	for i, c := range cases {
+		text, err := drawer.Draw(t.Context(), c)
+		wantError(t, err, "")
+		together = append(together, text)
+		if i == 0 && g.RunsInPlace() < before+2 {
+			t.Error("the first case was made alone")
+		}
+	}
+	if !slices.Equal(singly, together) {
+		t.Errorf("got %q, and in a batch %q", singly, together)
 	}
 }

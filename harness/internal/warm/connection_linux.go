@@ -43,7 +43,9 @@ func (c *connection) launch(ctx context.Context, mode string, args []string, rep
 		return err
 	}
 	command := c.command
-	command.Args, command.Env = slices.Concat(command.Args, args), append(slices.Clip(command.Env), "DUIPAI_SERVE="+mode)
+	command.Args = slices.Concat(command.Args, args)
+	// Symbols in shared libraries are then looked up once. The server removes both variables.
+	command.Env = append(slices.Clip(command.Env), "LD_BIND_NOW=duipai", "DUIPAI_SERVE="+mode)
 	command.Extra = append([]*os.File{theirs}, shared...)
 	c.daemon, err = StartDaemon(command)
 	_ = theirs.Close()

@@ -49,6 +49,7 @@ int main(int, char **argv) {
     ACT("unsynced") std::cout << n << (local_total += n);
     ACT("freopen") printf("%d", n);
     ACT("far") printf("%d %d", mark(far_away, 25'000'000, 100'003), mark(far_away + 1000 * n, 20'000'000, 1'000'003));
+    ACT("scattered") printf("%d", mark(far_away + 50'000 * n, 1, 1) + mark(far_away + 1, 1, 1));
     ACT("data") printf("%d %d", table[1] += n, mark(table + 10 * n, 290'000, 1021));
     ACT("malloc") printf("%d", mark((int *)malloc(n << 20), n << 18, 10'007));
     ACT("heap") {

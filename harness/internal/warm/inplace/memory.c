@@ -29,16 +29,27 @@ static long read_pagemap(long start, long end) {
     return count;
 }
 
+static void add_blank(long start, long end) {
+    enum { SHORTEST = 1 << 20 };
+    if (end - start < SHORTEST || state->blank_count == MOST_REGIONS) return;
+    state->blanks[state->blank_count++] = (range){start, end};
+    state->blank_pages += (end - start) / PAGE;
+}
+
 /* Lists the pages that may hold anything but zeros. */
 static void list_saved_pages(range region, int of_file) {
+    long blank_start = region.start;
     for (long page = region.start; page < region.end;) {
         long count = read_pagemap(page, region.end);
         for (long i = 0; i < count; i++, page += PAGE) {
             if (!of_file && !(state->entries[i] & (PRESENT | SWAPPED))) continue;
             if (state->saved_count == MOST_SAVED) quit(UNFIT);
             state->saved[state->saved_count++] = page;
+            add_blank(blank_start, page);
+            blank_start = page + PAGE;
         }
     }
+    add_blank(blank_start, region.end);
 }
 
 /* Takes a line of /proc/self/maps: "start-end rwxp offset major:minor inode name". */
@@ -85,26 +96,39 @@ static void take_snapshot(long program_stack) {
     needed(KERNEL(SYS_mprotect, state->snapshot, bytes, PROT_READ));
 }
 
-/* Returns 0 if there are too many to list. */
+/* Returns 0 if there are too many to list. Ranges are given in order, as next_saved only moves up. */
+static int list_dirty_pages(long start, long end, long *next_saved) {
+    for (long page = start; page < end;) {
+        long count = read_pagemap(page, end);
+        for (long i = 0; i < count; i++, page += PAGE) {
+            uint64_t entry = state->entries[i];
+            if (!(entry & SWAPPED) && (entry & (EXCLUSIVE | OF_FILE)) != EXCLUSIVE) continue;
+            if (state->dirty_count == MOST_DIRTY) return 0;
+            while (*next_saved < state->saved_count && state->saved[*next_saved] < page) ++*next_saved;
+            int is_saved = *next_saved < state->saved_count && state->saved[*next_saved] == page;
+            state->dirty[state->dirty_count].page = page;
+            state->dirty[state->dirty_count++].source = state->snapshot + (is_saved ? *next_saved : state->saved_count) * PAGE;
+        }
+    }
+    return 1;
+}
+
+/* Returns 0 if there are too many to list. With drops_blanks set, it gives the blanks' pages back in place of scanning them. */
 static int find_dirty_pages(void) {
     unsigned char resident;
     while (!KERNEL(SYS_mincore, state->stack_region->start - PAGE, PAGE, &resident)) state->stack_region->start -= 16 * PAGE;
 
     long next_saved = 0;
+    const range *blank = state->blanks, *blanks_end = blank + (state->drops_blanks ? state->blank_count : 0);
     state->dirty_count = 0;
+    state->scans++;
     for (range *region = state->regions; region < state->regions + state->region_count; region++) {
-        for (long page = region->start; page < region->end;) {
-            long count = read_pagemap(page, region->end);
-            for (long i = 0; i < count; i++, page += PAGE) {
-                uint64_t entry = state->entries[i];
-                if (!(entry & SWAPPED) && (entry & (EXCLUSIVE | OF_FILE)) != EXCLUSIVE) continue;
-                if (state->dirty_count == MOST_DIRTY) return 0;
-                while (next_saved < state->saved_count && state->saved[next_saved] < page) next_saved++;
-                int is_saved = next_saved < state->saved_count && state->saved[next_saved] == page;
-                state->dirty[state->dirty_count].page = page;
-                state->dirty[state->dirty_count++].source = state->snapshot + (is_saved ? next_saved : state->saved_count) * PAGE;
-            }
+        long start = region->start;
+        for (; blank < blanks_end && blank->start < region->end; start = blank++->end) {
+            needed(KERNEL(SYS_madvise, blank->start, blank->end - blank->start, MADV_DONTNEED));
+            if (!list_dirty_pages(start, blank->start, &next_saved)) return 0;
         }
+        if (!list_dirty_pages(start, region->end, &next_saved)) return 0;
     }
     return 1;
 }

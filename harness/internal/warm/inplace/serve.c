@@ -69,9 +69,16 @@ static _Noreturn void begin_run(void) {
 static int is_worn_out(long peak) {
     enum { PAGES_PER_FORK = 4000, PAGES_PER_FAULT = 32, RUNS_WHEN_LARGE = 64, LARGE = 8 << 20 };
     if (++state->runs == 1) state->first_dirty_count = state->dirty_count;
-    state->surplus += state->dirty_count - state->first_dirty_count;
+    state->surplus += state->drops_blanks ? 1 : state->dirty_count - state->first_dirty_count;
     return state->surplus > PAGES_PER_FORK + PAGES_PER_FAULT * state->dirty_count ||
            state->runs >= RUNS_WHEN_LARGE && peak - state->first_peak > LARGE;
+}
+
+/* A program that writes to a few new places of a large array in each run would have the array scanned each time. */
+static int scatters_writes(void) {
+    enum { TRIAL_RUNS = 16, USUAL_PAGES = 32, PAGES_SCANNED_PER_FAULT = 256 };
+    return state->runs == TRIAL_RUNS && state->scans > TRIAL_RUNS * 3 / 4 &&
+           state->first_dirty_count < USUAL_PAGES + state->blank_pages / PAGES_SCANNED_PER_FAULT;
 }
 
 /* duipai must see a run's files, the next run must have room for its output, and slow runs need no batch. */
@@ -96,6 +103,7 @@ static _Noreturn void end_run(int status) {
     b->done = b->begun;
 
     drop_new_memory();
+    state->drops_blanks |= scatters_writes();
     int faulted = now.faults != state->faults;
     if (faulted && !find_dirty_pages() || is_worn_out(now.peak)) quit(RETIRED);
     restore_dirty_pages();

@@ -53,7 +53,9 @@ static struct state {
     long core, runs, microseconds_before;
 
     range regions[MOST_REGIONS], code[MOST_REGIONS], *stack_region;
-    long region_count, code_count, patch_count;
+    range blanks[MOST_REGIONS]; /* long stretches that held nothing at the snapshot, such as large static arrays */
+    long region_count, code_count, blank_count, blank_pages, patch_count;
+    long scans, drops_blanks;
     long saved[MOST_SAVED], saved_count; /* the pages that the snapshot holds, in order */
     char *snapshot;
     struct { long page; const char *source; } dirty[MOST_DIRTY];

@@ -274,6 +274,8 @@ def finish(status: int, known_modules: int) -> NoReturn:
 
 
 hidden_modules: list[object] = []
+if os.environ["LD_BIND_NOW"] == "duipai":
+    del os.environ["LD_BIND_NOW"]
 in_place = os.environ.pop("DUIPAI_SERVE") == "in-place"
 serve = load_in_place_server(sys.argv[3], reseeds=not sys.argv[1]) if in_place else serve_by_forking
 program = prepare(*sys.argv[1:3])
