@@ -9,8 +9,14 @@ import (
 	"github.com/duipai/duipai/harness/internal/runner"
 )
 
-// SameAs reports whether two programs have the same contents, arguments and flags, under whatever names.
+// SameAs reports whether two programs are one file, with the same arguments and flags.
 func (p *Program) SameAs(other *Program) bool {
+	files, others := p.Files(), other.Files()
+	return p.CopyOf(other) && (len(files) == 0 || len(others) == 0 || sameFile(files[0], others[0]))
+}
+
+// CopyOf reports whether two programs have the same contents, arguments and flags, under whatever names.
+func (p *Program) CopyOf(other *Program) bool {
 	if !slices.Equal(p.source.Flags, other.source.Flags) {
 		return false
 	}

@@ -114,8 +114,13 @@ func (s *Staged) climb(deadline time.Duration, ladders ...*ladder) {
 func (s *Staged) step(l *ladder) {
 	var slowest time.Duration
 	passed, began := false, s.Elapsed()
+	// A case's number decides its shape. Each step has a new one exactly on its size, and one of the worst cases.
+	s.steps++
+	worstCases := uint64(max(s.Space.WorstCases, 1))
+	shapes := [casesPerStep]uint64{2 * (worstCases + s.steps), s.steps % worstCases}
 	s.run(Round{
-		Stage: Climb, Index: s.aimed(l.aim, 0), Count: min(casesPerStep, s.leftFor(Climb)), ReferenceTime: referenceTime, Measure: true,
+		Stage: Climb, Count: min(casesPerStep, s.leftFor(Climb)), ReferenceTime: referenceTime, Measure: true,
+		Index: func(position uint64) uint64 { return s.aimed(l.aim, 0)(shapes[position]) },
 		Hear: func(report *Report) bool {
 			slowest, passed = max(slowest, report.ReferenceTook), passed || report.Passed
 			l.ended = report.BeyondReach != "" || report.TimedOut
@@ -168,7 +173,7 @@ func (s *Staged) worstCasesWithinReach() {
 		return
 	}
 	s.run(Round{
-		Stage: Climb, Index: s.aimed(aim, casesPerStep), Count: min(uint64(s.Space.WorstCases), s.leftFor(Climb)),
+		Stage: Climb, Index: s.aimed(aim, 0), Count: min(uint64(s.Space.WorstCases), s.leftFor(Climb)),
 		Time: s.share(worstCaseTime), ReferenceTime: referenceTime,
 		Hear: func(report *Report) bool { return l.hearAt(aim.Level, report) },
 	})
@@ -201,7 +206,7 @@ func (s *Staged) mixedSizes(limit time.Duration) {
 	if rungs == nil {
 		return
 	}
-	first := s.mixed + casesPerStep + uint64(s.Space.WorstCases) // the earlier numbers have been drawn
+	first := s.mixed + 2*(uint64(s.Space.WorstCases)+s.steps+2) // the earlier numbers have been drawn
 	rungAt := func(position uint64) rung {
 		const goldenRatio = 0x9e3779b97f4a7c15 // its multiples spread evenly
 		point, _ := bits.Mul64((first+position)*goldenRatio, sum)

@@ -60,6 +60,7 @@ type Staged struct {
 	small     smallStage
 	ladders   []*ladder
 	limits    limitsStage
+	steps     uint64 // on all ladders
 	mixed     uint64 // cases drawn at mixed sizes
 }
 

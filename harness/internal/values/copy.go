@@ -19,7 +19,9 @@ func TextSize[T any](v *T) int {
 }
 
 // HasPointers reports whether a T can hold something that has an identity.
-func HasPointers[T any]() bool { return reaches(reflect.TypeFor[T](), nil, reflect.Pointer, reflect.Interface) }
+func HasPointers[T any]() bool {
+	return reaches(reflect.TypeFor[T](), nil, reflect.Pointer, reflect.Interface)
+}
 
 // Copier returns the cheapest way to copy a T deeply. The copy points to the
 // same errors as the original, and to the same shared objects, if those are given.
@@ -42,4 +44,6 @@ func Copier[T any](shared *Shared) func(T) T {
 }
 
 // Unchanged reports whether a value still equals a copy that was made of it.
-func Unchanged[T any](original, copied T) bool { return gen.Fingerprint(original) == gen.Fingerprint(copied) }
+func Unchanged[T any](original, copied T) bool {
+	return gen.Fingerprint(original) == gen.Fingerprint(copied)
+}

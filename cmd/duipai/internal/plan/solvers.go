@@ -76,6 +76,8 @@ func (p *Plan) onlyCopiesOf(reference *program.Program, candidates []*program.Pr
 	for i, candidate := range candidates {
 		if candidate.SameAs(reference) {
 			copies = append(copies, p.Candidates[i].Name)
+		} else if candidate.CopyOf(reference) { // as when a solution is begun from its brute force
+			p.remark(p.Candidates[i].Name + " is a copy of the reference, so only a crash, a limit or a changing answer can show")
 		}
 	}
 	if len(copies) == len(p.Candidates) {
