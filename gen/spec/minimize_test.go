@@ -34,7 +34,7 @@ func TestEveryCandidateIsLegalAndJobsDoNotMatter(t *testing.T) {
 	for _, sample := range samples {
 		s := mustParse(t, sample)
 		for i, input := range draws(t, s, gen.Case{Index: 70}, 2) {
-			m := gen.Minimizer[string]{Grammar: s, Fails: func(ctx context.Context, text string) bool {
+			m := gen.Minimizer[string]{Grammar: s.WithHints(spec.Hints{}), Fails: func(ctx context.Context, text string) bool {
 				if canonical, complaint, err := s.Validate(ctx, text); err == nil && canonical != text {
 					t.Errorf("%q: tried %q: %s", sample, text, complaint)
 				}

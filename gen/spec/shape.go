@@ -35,14 +35,14 @@ func (s *Spec) Shapes(ctx context.Context, text string) []Shape {
 	if record == nil {
 		return nil
 	}
-	w := shapeWalker{Writer: edit.Writer{State: s.parsed.NewState()}}
+	w := shapeWalker{Writer: edit.NewWriter(s.parsed)}
 	w.walk(s.parsed.Root, record)
 	return w.shapes
 }
 
 // shapeWalker prints a record again, so that each name has its value and its text in turn.
 type shapeWalker struct {
-	edit.Writer
+	*edit.Writer
 	shapes []Shape
 }
 
@@ -59,6 +59,7 @@ func (w *shapeWalker) walk(b *syntax.Block, group *choice.Node) (fields []printe
 	take := func() *choice.Node { next++; return group.Kids[next-1] }
 	for _, st := range b.Statements {
 		for _, it := range st.Items {
+			w.BeginItem(it)
 			if it.Field != nil {
 				node, start := take(), len(w.Out)
 				w.Field(it.Field, node)
@@ -68,6 +69,8 @@ func (w *shapeWalker) walk(b *syntax.Block, group *choice.Node) (fields []printe
 		}
 		if st.Loop != nil {
 			w.walkLoop(st.Loop, take())
+		} else if st.Action != nil {
+			w.Action(st.Action, take)
 		} else if st.Alternatives != nil {
 			node := take()
 			fields = append(fields, w.walk(st.Alternatives[node.Value], node)...)
@@ -79,7 +82,8 @@ func (w *shapeWalker) walk(b *syntax.Block, group *choice.Node) (fields []printe
 func (w *shapeWalker) walkLoop(l *syntax.Loop, list *choice.Node) {
 	var shape Shape
 	isGrid := len(l.Body.Statements) == 1 && len(l.Body.Statements[0].Items) == 1
-	for _, repetition := range list.Kids {
+	for i, repetition := range list.Kids {
+		w.BeginRepetition(l, i)
 		fields := w.walk(l.Body, repetition)
 		if g := l.Graph; g != nil {
 			var label []string

@@ -78,9 +78,12 @@ func (b *builder) upTo(most int64) int64 { return b.random.Int64N(most + 1) }
 
 func (b *builder) chooseSides() {
 	n := int64(b.Vertices)
-	fewest := int64(1)
+	fewest, ways := int64(1), 1.0
+	if b.Directed && !b.Acyclic {
+		ways = 2
+	}
 	if b.Simple {
-		fewest += int64(sort.Search(b.Vertices/2, func(i int) bool { return float64(i+1)*float64(n-int64(i)-1) >= float64(b.Count) }))
+		fewest += int64(sort.Search(b.Vertices/2, func(i int) bool { return ways*float64(i+1)*float64(n-int64(i)-1) >= float64(b.Count) }))
 	}
 	b.left = max(n/2-b.upTo(1)*b.upTo(max(n/2-fewest, 0)), 1)
 }
@@ -177,7 +180,13 @@ func (b *builder) moreEdges() {
 	}
 	b.regularEdges()
 	n := b.Vertices
-	if b.Simple && float64(n)*float64(n) < 8*float64(b.Count) { // dense: go through all the pairs
+	if b.Simple && b.Bipartite && float64(b.left)*float64(n) < 8*float64(b.Count) {
+		for _, pair := range b.random.Perm(int(b.left) * n) {
+			u, v := int64(pair/n*2), int64(pair%n)
+			b.add(Edge{U: u, V: v})
+			b.add(Edge{U: v, V: u})
+		}
+	} else if b.Simple && float64(n)*float64(n) < 8*float64(b.Count) { // dense: go through all the pairs
 		for _, pair := range b.random.Perm(n * n) {
 			b.add(Edge{U: int64(pair / n), V: int64(pair % n)})
 		}
@@ -198,6 +207,9 @@ func (b *builder) moreEdges() {
 			u, v = u/2, v/2
 		case b.Edges == Clusters:
 			v = min(u-u%cluster+v%cluster, last)
+		}
+		if b.Bipartite && tries > b.Count && b.onLeft(u) == b.onLeft(v) { // most pairs may lie on the larger side
+			u = 2 * b.upTo(b.left-1)
 		}
 		e := Edge{U: u, V: v}
 		if b.Edges >= Shortcuts && b.Edges != Ring { // and so would a light one

@@ -25,10 +25,13 @@ type Axis struct {
 func (g *Generator) findAxes() (axes []Axis) {
 	for _, isValue := range []bool{false, true} {
 		for _, f := range g.spec.Fields {
-			if !varies(f) || isSize(f) == isValue || isValue && f.Hi.Op != syntax.OpConstant {
+			if !varies(f) || isSize(f) == isValue || isValue && (f.Hi.Op != syntax.OpConstant || f.Words != nil || f.Members != nil || f.Chain != nil) {
 				continue
 			}
 			at := slices.IndexFunc(axes, func(a Axis) bool { return a.Name == f.Name && a.IsValue == isValue })
+			if at < 0 && len(axes) == mostAxes {
+				continue
+			}
 			own := Axis{Axis: gen.Axis{Name: f.Name, IsValue: isValue}, Fields: []*syntax.Field{f}}
 			if isValue {
 				own.Most = max(f.Hi.Value, -max(f.Least, -math.MaxInt64)) / f.Unit()
@@ -39,7 +42,7 @@ func (g *Generator) findAxes() (axes []Axis) {
 			switch {
 			case at >= 0:
 				axes[at].Fields, axes[at].Most = append(axes[at].Fields, f), max(axes[at].Most, own.Most)
-			case len(axes) < mostAxes && (!isValue || own.Most >= leastValueAxis):
+			case !isValue || own.Most >= leastValueAxis:
 				axes = append(axes, own)
 			}
 		}

@@ -16,6 +16,11 @@ func (d *drawer) suits(f *syntax.Field, value int64) bool {
 
 // steered draws again between the edges of the field's checks, or else goes to the nearest edge.
 func (d *drawer) steered(f *syntax.Field, value, lo, hi int64) int64 {
+	for _, check := range f.Checks {
+		if named, ok := d.namedValue(f, check, lo, hi); ok {
+			return named
+		}
+	}
 	if from, to := edgeOfChecks(&d.State, f, lo, lo, hi), edgeOfChecks(&d.State, f, hi, lo, hi); from <= to {
 		if inside := d.fresh(f, from, to); d.suits(f, inside) {
 			return inside
@@ -59,13 +64,18 @@ func edgeOfChecks(s *syntax.State, f *syntax.Field, value, lo, hi int64) int64 {
 // nearbyHolding looks a little way below a value, and then above. Failing that, it returns the value.
 func nearbyHolding(f *syntax.Field, value, lo, hi int64, holds func(int64) bool) int64 {
 	const mostSteps = 1024
-	for _, way := range [2]struct{ step, end int64 }{{-f.Step, lo}, {f.Step, hi}} {
-		for next, steps := value, 0; steps <= mostSteps; next, steps = next+way.step, steps+1 {
-			if holds(next) {
-				return next
-			} else if next == way.end {
-				break
-			}
+	hi = f.Snap(hi, lo)
+	for next, steps := value, 0; steps <= mostSteps; next, steps = f.Snap(next-1, lo), steps+1 {
+		if holds(next) {
+			return next
+		} else if next <= lo {
+			break
+		}
+	}
+	for next, steps := value, 0; steps <= mostSteps && next < hi; steps++ {
+		next = f.Next(next)
+		if holds(next) {
+			return next
 		}
 	}
 	return value

@@ -226,7 +226,9 @@ func (d *drawer) block(b *syntax.Block) bool {
 		case st.Loop != nil:
 			ok = d.loop(st.Loop)
 		case st.Alternatives != nil:
-			ok = d.block(st.Alternatives[d.alternative(st)])
+			ok = d.alternatives(st)
+		case st.Action != nil:
+			ok = d.Do(st.Action) || d.fail(st.Place, st.Action.Source)
 		default:
 			ok = d.Holds(st.Require.Expr) || d.fail(st.Place, st.Require.Source)
 		}
@@ -237,10 +239,27 @@ func (d *drawer) block(b *syntax.Block) bool {
 	return true
 }
 
+// alternatives goes on to the next one if the chosen one cannot be met here.
+func (d *drawer) alternatives(st *syntax.Statement) bool {
+	first, before := d.alternative(st), d.Save()
+	defer d.Release(before)
+	for i := range st.Alternatives {
+		if d.block(st.Alternatives[(first+i)%len(st.Alternatives)]) {
+			return true
+		}
+		if d.tooLarge {
+			break
+		}
+		d.Restore(before)
+	}
+	return false
+}
+
 func (d *drawer) line(st *syntax.Statement) bool {
 	d.runs++
 	d.lineRun = d.runs
 	for _, it := range st.Items {
+		d.BeginItem(it)
 		if it.Field == nil {
 			d.AddLiteral(it.Literal)
 			continue

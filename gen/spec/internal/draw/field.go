@@ -15,25 +15,32 @@ func (d *drawer) field(f *syntax.Field) bool {
 	switch {
 	case !ok || count == 0:
 		return ok
-	case f.IsString():
+	case f.IsString() || f.Bag != nil:
 		return d.words(f, count)
 	}
 	return d.numbers(f, count)
 }
 
 func (d *drawer) element(f *syntax.Field, i, elements int) bool {
+	switch {
+	case f.Bag != nil:
+		return d.member(f)
+	case f.IsString():
+		return d.checkedWord(f, i, elements)
+	}
 	value, ok := d.pick(f, i, elements)
-	if !ok {
-		return false
-	}
-	if f.IsString() {
-		return d.word(f, value, i, elements) && d.assigned(f, d.Assign(f, value))
-	}
-	return d.assigned(f, d.AddNumber(f, value))
+	return ok && d.print(f, value)
 }
 
+// assigned checks the value that a field was just given.
 func (d *drawer) assigned(f *syntax.Field, ok bool) bool {
-	return ok || d.fail(f.Place, "a sum over "+f.Name+" divides by zero")
+	if !ok {
+		return d.fail(f.Place, "a sum over "+f.Name+" divides by zero")
+	}
+	if c := d.Unmet(f); c != nil {
+		return d.fail(f.Place, c.Source)
+	}
+	return true
 }
 
 // numbers draws an array, and prints it once it is in its final order.
@@ -49,13 +56,13 @@ func (d *drawer) numbers(f *syntax.Field, count int) bool {
 	d.Work = work
 	d.arrange(f, values)
 	for i, value := range values {
-		if f.PerElement && f.Order != 0 {
-			d.SetIndex(f, i)
+		d.SetIndex(f, i)
+		if f.PerElement && (f.Order != 0 || f.IsRow) {
 			if lo, hi, _ := d.Bounds(f); value < lo || value > hi || f.Snap(value, lo) != value {
-				return d.fail(f.Place, "the bounds of "+f.Name+" do not allow its order")
+				return d.fail(f.Place, "the bounds of "+f.Name+" do not allow its order or symmetry")
 			}
 		}
-		if !d.assigned(f, d.AddNumber(f, value)) {
+		if !d.print(f, value) {
 			return false
 		}
 	}
@@ -65,7 +72,7 @@ func (d *drawer) numbers(f *syntax.Field, count int) bool {
 func (d *drawer) fill(f *syntax.Field, values []int64) bool {
 	free := f.Capped == nil && f.Feeds == nil && !f.Size
 	tree := d.treeShape(f.Slot)
-	if lo, hi, ok := d.Bounds(f); ok && !f.PerElement && (free || f.Distinct && f.Capped == nil && d.attempt%2 == 0) {
+	if lo, hi, ok := d.Bounds(f); ok && !f.PerElement && isPlain(f) && (free || f.Distinct && f.Capped == nil && d.attempt%2 == 0) {
 		lo, hi = d.limited(f, len(values), lo, f.Snap(hi, lo))
 		return d.fillFreely(f, values, lo, hi)
 	}
@@ -80,16 +87,25 @@ func (d *drawer) fill(f *syntax.Field, values []int64) bool {
 			return false
 		}
 		lo, hi, _ := d.Bounds(f)
+		_, isMirrored := d.Mirrored(f, i)
 		if free && d.roles[f.Slot].isParent {
 			value = f.Snap(d.parent(tree, len(values)+1, lo, hi), lo)
 		}
 		if f.Distinct {
+			picked := value
 			if value, ok = d.unseen(f, seen, value, lo, f.Snap(hi, lo)); !ok {
 				return false
 			}
+			if isMirrored && value != picked {
+				return d.fail(f.Place, f.Name+" cannot be both distinct and symmetric")
+			}
 		}
 		values[i] = value
-		d.Assign(f, value)
+		if f.Distinct && f.Where != nil && !isMirrored && !d.suits(f, value) {
+			d.exchange(f, values, i, seen, lo, hi)
+			d.SetIndex(f, i)
+		}
+		d.Assign(f, values[i])
 	}
 	return true
 }
@@ -103,11 +119,11 @@ func (d *drawer) unseen(f *syntax.Field, seen map[int64]struct{}, value, lo, hi 
 			return value, true
 		}
 		if d.Work++; try%walk == walk-1 || f.Capped == nil && try == 1 {
-			value = f.Snap(d.uniform(lo, hi), lo)
+			value = among(f, lo, hi, d.uniform)
 		} else if value == hi {
 			value = lo
 		} else {
-			value += f.Step
+			value = f.Next(value)
 		}
 	}
 	return 0, d.fail(f.Place, f.Name+" has too few distinct values")

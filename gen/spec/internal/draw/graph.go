@@ -25,7 +25,7 @@ func (d *drawer) parent(tree shape.Tree, n int, lo, hi int64) int64 {
 func weightOf(l *syntax.Loop) *syntax.Field {
 	for _, st := range l.Body.Statements {
 		for _, it := range st.Items {
-			if f := it.Field; f != nil && f.IsNumber() && !f.Size && f.Hi.Op == syntax.OpConstant && f != l.Graph.U && f != l.Graph.V {
+			if f := it.Field; f != nil && f.IsNumber() && f.Where == nil && !f.Size && f.Hi.Op == syntax.OpConstant && f != l.Graph.U && f != l.Graph.V {
 				return f
 			}
 		}
@@ -36,6 +36,9 @@ func weightOf(l *syntax.Loop) *syntax.Field {
 // impossibleGraph says why no graph has these counts, or is "".
 func impossibleGraph(g *syntax.Graph, n, count int) string {
 	pairs := float64(n) * float64(n-1) / 2
+	if g.Bipartite {
+		pairs = float64(n/2) * float64(n-n/2)
+	}
 	if g.Directed && !g.Dag {
 		pairs *= 2
 	}
@@ -44,7 +47,7 @@ func impossibleGraph(g *syntax.Graph, n, count int) string {
 		return "a tree has one edge fewer than it has vertices"
 	case g.Connected && count < n-1:
 		return "there are too few edges to connect the vertices"
-	case count > 0 && (n == 0 || g.Dag && n == 1) || g.Simple && float64(count) > pairs:
+	case count > 0 && (n == 0 || n == 1 && (g.Dag || g.Bipartite) || g.Forest && count >= n) || g.Simple && float64(count) > pairs:
 		return "there are more edges than the graph can have"
 	}
 	return ""
@@ -60,7 +63,7 @@ func (d *drawer) edges(l *syntax.Loop, weight *syntax.Field, count int) ([]shape
 	roll := d.roll(g.U.Slot, graphRoll)
 	graph := shape.Graph{
 		Vertices: n, Count: count, Heaviest: 1,
-		Simple: g.Simple, Connected: g.Connected, Directed: g.Directed, Acyclic: g.Dag,
+		Simple: g.Simple, Connected: g.Connected, Directed: g.Directed, Acyclic: g.Dag, Forest: g.Forest, Bipartite: g.Bipartite && !g.Forest,
 		Tree: d.treeShape(g.V.Slot), Edges: edgeShapes[roll%16], Spanning: roll>>4&3 == 0, Unrooted: roll>>6&3 > 0,
 	}
 	if weight != nil {
@@ -72,7 +75,7 @@ func (d *drawer) edges(l *syntax.Loop, weight *syntax.Field, count int) ([]shape
 		graph.Edges, how = r.edges, r.layout
 		graph.Spanning, graph.Unrooted = r.tree != shape.Uniform, how == anyLayout
 	}
-	if count < n && g.Connected { // there is only the tree
+	if g.Forest || count < n && g.Connected { // there is only the tree
 		graph.Edges = shape.Anywhere
 	}
 	edges := graph.Build(d.random)

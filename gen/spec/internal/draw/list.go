@@ -127,6 +127,8 @@ func (l *lister) block(b *syntax.Block) bool {
 			ok = l.loop(st.Loop)
 		case st.Alternatives != nil:
 			ok = l.block(st.Alternatives[l.choose(uint64(len(st.Alternatives)-1))])
+		case st.Action != nil:
+			ok = l.Do(st.Action)
 		default:
 			ok = l.Holds(st.Require.Expr)
 		}
@@ -139,13 +141,18 @@ func (l *lister) block(b *syntax.Block) bool {
 
 func (l *lister) loop(loop *syntax.Loop) bool {
 	if loop.Count == nil {
-		l.endless = true
-		return false
+		lo, hi, ok := l.Bounds(loop.Repeats)
+		l.endless = l.endless || !loop.Bounded
+		if !ok || l.endless {
+			return false
+		}
+		l.Values[loop.Repeats.Slot] = lo + int64(l.choose(uint64(hi-lo)))
 	}
 	count, ok := l.times(loop.Times())
 	var keys syntax.KeySets
 	for i := 0; ok && i < count; i++ {
 		l.Work++
+		l.BeginRepetition(loop, i)
 		ok = l.block(loop.Body) && l.AddKeys(loop, &keys) == nil
 	}
 	l.AddSentinel(loop)
@@ -154,6 +161,7 @@ func (l *lister) loop(loop *syntax.Loop) bool {
 
 func (l *lister) line(st *syntax.Statement) bool {
 	for _, it := range st.Items {
+		l.BeginItem(it)
 		if it.Field == nil {
 			l.AddLiteral(it.Literal)
 			continue
@@ -170,13 +178,13 @@ func (l *lister) line(st *syntax.Statement) bool {
 
 func (l *lister) field(f *syntax.Field) bool {
 	if f.Count == nil {
-		return l.element(f)
+		return l.element(f, 0)
 	}
 	count, ok := l.times(f.Count)
 	var earlier []int64
 	for i := 0; ok && i < count; i++ {
 		l.SetIndex(f, i)
-		ok = l.element(f)
+		ok = l.element(f, i)
 		value := l.Values[f.Slot]
 		if !f.IsString() && i > 0 && (f.Distinct && slices.Contains(earlier, value) || cmp.Compare(value, earlier[i-1])*f.Order < 0) {
 			return false
@@ -186,21 +194,37 @@ func (l *lister) field(f *syntax.Field) bool {
 	return ok
 }
 
-func (l *lister) element(f *syntax.Field) bool {
+func (l *lister) element(f *syntax.Field, i int) bool {
 	lo, hi, ok := l.Bounds(f)
-	if !ok {
-		return false
+	switch {
+	case !ok:
+	case f.Bag != nil:
+		bag := l.Bags[f.Bag.Slot]
+		ok = bag.Len() > 0 && l.AddMember(f, bag.At(int(l.choose(uint64(bag.Len()-1)))))
+	case f.IsString():
+		ok = l.word(f, l.value(f, lo, hi))
+	default:
+		value, mirrored := l.Mirrored(f, i)
+		if !mirrored {
+			value = l.value(f, lo, hi)
+		}
+		ok = l.AddNumber(f, value, int(l.choose(uint64(f.Places-f.FewestPlaces))))
 	}
-	value := lo + f.Step*int64(l.choose((uint64(hi)-uint64(lo))/uint64(f.Step)))
-	if !f.IsString() {
-		return l.AddNumber(f, value)
+	return ok && l.Unmet(f) == nil
+}
+
+func (l *lister) value(f *syntax.Field, lo, hi int64) int64 {
+	if f.Members != nil {
+		return f.Members[l.choose(uint64(len(f.Members)-1))]
 	}
-	l.endless = l.endless || value > int64(mostListingWork-l.Work)
-	if value > 0 {
-		l.Separate()
-	}
-	for i := int64(0); i < value && !l.endless; i++ {
+	return lo + f.Step*int64(l.choose((uint64(hi)-uint64(lo))/uint64(f.Step)))
+}
+
+func (l *lister) word(f *syntax.Field, length int64) bool {
+	l.endless = l.endless || length > int64(mostListingWork-l.Work)
+	l.BeginString(f, length)
+	for i := int64(0); i < length && !l.endless; i++ {
 		l.AddLetter(f, f.Letters[l.choose(uint64(len(f.Letters)-1))])
 	}
-	return l.Assign(f, value)
+	return l.EndString(f, length)
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"math"
 	"strings"
 
 	"github.com/duipai/duipai/gen/spec/internal/syntax"
@@ -31,12 +32,13 @@ func (d *drawer) loop(l *syntax.Loop) bool {
 		if i == 0 && d.style.split == oneLargeManyTiny {
 			d.aim.size = outer
 		}
+		d.BeginRepetition(l, i)
 		before, redrawn := d.Work, d.redrawn
 		if !d.repetition(l, &p, i, &keys) {
 			return false
 		}
 		ahead := 0
-		if i == 0 && !l.Varies { // the rest will be about as long, unless chance had a hand in this one
+		if i == 0 && !l.Varies && l.Index == nil { // the rest will be about as long, unless chance had a hand in this one
 			ahead = int(min(int64(count-1)*int64(d.Work-before)>>min(8*(d.redrawn-redrawn), 8), syntax.MaxValues+1))
 		}
 		if !d.room(l.Place, ahead) {
@@ -51,10 +53,15 @@ func (d *drawer) repetitions(l *syntax.Loop) (int, bool) {
 	if l.Count != nil {
 		return d.count(l.Count, l.Place)
 	}
-	if l.Sentinel != nil && !d.aim.isSized() && d.random.IntN(32) == 0 {
+	if l.Sentinel != nil && !l.Bounded && !d.aim.isSized() && d.random.IntN(32) == 0 {
 		return 0, true
 	}
-	return int(d.size(l.Repeats, l.Repeats.Lo.Value, l.Repeats.Hi.Value)), true
+	lo, hi, ok := d.Bounds(l.Repeats)
+	if !ok {
+		return 0, d.fail(l.Place, "the range of repetitions is empty")
+	}
+	count := int(min(d.size(l.Repeats, lo, hi), math.MaxInt))
+	return count, d.room(l.Place, count)
 }
 
 func (d *drawer) repetition(l *syntax.Loop, p *plan, i int, keys *syntax.KeySets) bool {
@@ -89,6 +96,9 @@ func (d *drawer) fitsLoop(l *syntax.Loop, p *plan, start int, keys *syntax.KeySe
 		if string(d.Out[start:min(start+len(sentinel), len(d.Out))]) == sentinel {
 			return d.fail(l.Place, "the block's first line is the sentinel")
 		}
+	}
+	if f := l.Symmetric; f != nil && d.RowLength(f) != d.progress[l.Slot].count {
+		return d.fail(l.Place, "a symmetric matrix has as many columns as rows")
 	}
 	if !p.allows(d) {
 		return d.fail(l.Place, "the ranges leave too few edges")

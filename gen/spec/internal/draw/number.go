@@ -95,6 +95,12 @@ func (d *drawer) pick(f *syntax.Field, i, elements int) (int64, bool) {
 	} else if p.set {
 		return p.value, lo <= p.value && p.value <= hi || d.fail(f.Place, "the range of "+f.Name+" leaves out a needed vertex")
 	}
+	if mirrored, ok := d.Mirrored(f, i); ok && f.Count != nil {
+		return mirrored, true
+	}
+	if f.Chain != nil {
+		lo, hi = d.leaveRoom(f, lo, hi)
+	}
 	if d.steering() || f.Size || f.IsString() {
 		for _, limit := range f.Capped {
 			lo, hi = d.narrow(f, limit, lo, hi, i, elements)
@@ -122,8 +128,14 @@ func (d *drawer) pick(f *syntax.Field, i, elements int) (int64, bool) {
 			value = f.Snap(d.uniform(max(value-int64(min(uint64(value)-uint64(lo), usualRoom)), lo), near(value, hi, usualRoom)), lo)
 		}
 	}
+	if (f.Where != nil || f.Words != nil) && !d.suits(f, value) {
+		value = nearbyHolding(f, value, lo, hi, func(other int64) bool { d.Work++; return d.suits(f, other) })
+	}
+	if f.FewestPlaces < f.Places {
+		value = d.withFewerPlaces(f, value, lo, hi)
+	}
 	// A failed check is reported by the line that it came from, unless getting there is dear.
-	if f.Checks != nil && d.isLarge() && d.reach == 0 && !d.suits(f, value) {
+	if f.Checks != nil && !f.Distinct && d.isLarge() && d.reach == 0 && !d.suits(f, value) {
 		return 0, d.fail(f.Place, "no value of "+f.Name+" suits the lines below")
 	}
 	return value, true
@@ -144,5 +156,5 @@ func (d *drawer) fresh(f *syntax.Field, lo, hi int64) int64 {
 	case f.Size || f.IsString():
 		return f.Snap(d.size(f, lo, hi), lo)
 	}
-	return f.Snap(d.biased(f, lo, hi), lo)
+	return among(f, lo, hi, func(lo, hi int64) int64 { return d.biased(f, lo, hi) })
 }

@@ -1,6 +1,8 @@
 package draw
 
 import (
+	"slices"
+
 	"github.com/duipai/duipai/gen/internal/shape"
 	"github.com/duipai/duipai/gen/spec/internal/syntax"
 )
@@ -14,6 +16,9 @@ type plan struct {
 	taken  map[syntax.Edge]struct{} // of a simple graph, once an edge has been drawn freely
 	free   bool                     // this repetition is off the plan
 
+	polygon *syntax.Polygon
+	corners []shape.Point
+
 	keys   []*syntax.Field
 	picked []int // numbers whose digits, in mixed radix, are the keys
 }
@@ -24,8 +29,13 @@ func (d *drawer) plan(l *syntax.Loop, count int) (p plan, ok bool) {
 		p.edges, ok = d.edges(l, p.weight, count)
 		return p, ok
 	}
+	if l.Polygon != nil {
+		p.polygon = l.Polygon
+		p.corners, ok = d.corners(l, count)
+		return p, ok
+	}
 	for _, fields := range l.Distinct {
-		if count == 0 || !syntax.Independent(l, fields) {
+		if count == 0 || slices.ContainsFunc(fields, func(f *syntax.Field) bool { return !isPlain(f) }) || !syntax.Independent(l, fields) {
 			continue
 		}
 		room := 1.0
@@ -57,6 +67,9 @@ func (p *plan) propose(d *drawer, i, retry int) {
 		p.free = retry >= maxRetries/2
 		d.recheck = d.recheck || p.free || retry > 0 && g.Directed
 		d.planned[g.U.Slot], d.planned[g.V.Slot] = plannedValue{value: e.U, set: !p.free}, plannedValue{value: e.V, set: !p.free}
+	}
+	if c := p.polygon; c != nil {
+		d.planned[c.X.Slot], d.planned[c.Y.Slot] = plannedValue{value: p.corners[i].X, set: true}, plannedValue{value: p.corners[i].Y, set: true}
 	}
 	if p.keys == nil {
 		return

@@ -11,12 +11,13 @@ import (
 // it can be to what is wanted of it. It draws nothing, so it is only an estimate.
 func (g *Generator) project(wanted func(*syntax.Field) int64) *syntax.State {
 	s := g.spec.NewState()
+	s.Rough = true
 	copy(s.Values, g.spec.Floor)
 	for _, f := range g.spec.Fields {
 		lo, hi, _ := s.Bounds(f)
 		value := max(f.Snap(max(hi, lo), lo), lo)
 		switch {
-		case f.IsIndex:
+		case f.Kind != syntax.IsPrinted && f.Kind != syntax.IsRepeats:
 		case isSize(f):
 			value = f.Snap(min(max(wanted(f), lo), value), lo)
 			value = withinTotals(&s, f, edgeOfChecks(&s, f, value, lo, max(f.Snap(hi, lo), lo)), lo)

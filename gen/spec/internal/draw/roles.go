@@ -32,7 +32,7 @@ func isSize(f *syntax.Field) bool { return f.Size || f.IsString() }
 // varies reports whether a field has more than one value or length to choose from.
 func varies(f *syntax.Field) bool {
 	fixed := f.Lo == f.Hi || f.Lo.Op == syntax.OpConstant && f.Hi.Op == syntax.OpConstant && f.Lo.Value == f.Hi.Value
-	return !fixed && !f.IsIndex
+	return !fixed && f.Kind != syntax.IsIndex
 }
 
 // study finds the roles of the fields, and the features of the spec.
@@ -47,13 +47,16 @@ func (g *Generator) study() {
 			if f.Lo == f.Hi && f.Block.Loop != nil && !f.Block.Loop.Varies {
 				g.features |= hasGrid
 			}
-		case f.Size || f.IsIndex:
+		case f.Size || f.Kind != syntax.IsPrinted || f.Bag != nil:
 		default:
 			f.Hi.Names(func(bound *syntax.Field) {
-				r.isIndex = r.isIndex || isSize(bound) || bound.IsIndex || g.roles[bound.Slot].isIndex
-				r.isParent = r.isParent || bound.IsIndex && f.Lo.Op == syntax.OpConstant
+				if f.Hi.Has(syntax.OpElement) {
+					return
+				}
+				r.isIndex = r.isIndex || isSize(bound) || bound.Kind == syntax.IsIndex || bound.Kind == syntax.IsCounter && f.Chain == nil || g.roles[bound.Slot].isIndex
+				r.isParent = r.isParent || bound.Kind == syntax.IsIndex && f.Lo.Op == syntax.OpConstant && f.Where == nil && !f.IsRow
 			})
-			r.isEnd = f.Count == nil && (r.isIndex || f.Opens || f.Lo.Op == syntax.OpVariable)
+			r.isEnd = f.Count == nil && f.Chain == nil && (r.isIndex || f.Opens || f.Lo.Op == syntax.OpVariable)
 			if r.isEnd {
 				r.isSecond = ends[f.Block]%2 == 1
 				ends[f.Block]++
@@ -96,7 +99,7 @@ func (g *Generator) studyCount(count *syntax.Expr, inside func(*syntax.Field) bo
 	}
 	f, alone := count.Field, true
 	for _, other := range g.spec.Fields {
-		if other.IsIndex {
+		if other.Kind == syntax.IsIndex {
 			continue
 		}
 		if other.Lo.Uses(f) || other.Hi.Uses(f) || other.Count != nil && other.Count != count && other.Count.Uses(f) {

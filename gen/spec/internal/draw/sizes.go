@@ -184,7 +184,7 @@ func (d *drawer) valueLimit(f *syntax.Field, elements int) int64 {
 	const leastLimit = 10
 	var limit int64
 	switch {
-	case isSize(f) || d.roles[f.Slot].isIndex || d.strategy.anyMagnitude || d.aim.Purpose == gen.AtLimits:
+	case isSize(f) || f.Words != nil || f.Members != nil || f.Chain != nil || d.roles[f.Slot].isIndex || d.strategy.anyMagnitude || d.aim.Purpose == gen.AtLimits:
 		return 0
 	case d.aim.names(f):
 		limit = d.aim.Size()

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/duipai/duipai/gen/internal/shape"
@@ -36,13 +37,14 @@ func (d *drawer) words(f *syntax.Field, count int) bool {
 				return d.fail(f.Place, f.Name+" has too few distinct values")
 			}
 			d.retrying = retrying + 1
+			d.SetIndex(f, i)
 		}
 		d.Release(before)
 		d.retrying = retrying
 	}
 	if f.Order != 0 {
 		slices.SortFunc(words, func(a, b string) int { return f.Order * cmp.Compare(a, b) })
-		d.Out, d.recheck = d.Out[:start], d.recheck || f.PerElement
+		d.Out, d.recheck = d.Out[:start], d.recheck || f.PerElement || f.IsIndexed()
 		for _, word := range words {
 			if word != "" {
 				d.AddLiteral(word)
@@ -98,14 +100,37 @@ func (d *drawer) wordShape(f *syntax.Field, i int) shape.Word {
 	return w
 }
 
+// checkedWord draws a string again, with no shape, while it fails a check on its letters.
+func (d *drawer) checkedWord(f *syntax.Field, i, elements int) bool {
+	const tries = 64
+	before, retrying := d.Save(), d.retrying
+	defer func() { d.Release(before); d.retrying = retrying }()
+	for try := 0; ; try++ {
+		length, ok := d.pick(f, i, elements)
+		if try > tries/4 { // the length that the case asks for may be what is wrong
+			lo, hi, _ := d.Bounds(f)
+			length = f.Snap(d.uniform(lo, near(lo, hi, min(max(length-lo, 0)+int64(try/8), math.MaxInt32))), lo)
+		}
+		if !ok || !d.word(f, length, i, elements) {
+			return false
+		}
+		if ok = d.EndString(f, length); !ok || d.textSuits(f) || try == tries {
+			return d.assigned(f, ok)
+		}
+		d.Restore(before)
+		if f.Count != nil {
+			d.SetIndex(f, i)
+		}
+		d.retrying++
+	}
+}
+
 // word draws the letters of a string.
 func (d *drawer) word(f *syntax.Field, length int64, i, elements int) bool {
 	if !d.room(f.Place, int(min(length, syntax.MaxValues+1))) {
 		return false
 	}
-	if length > 0 {
-		d.Separate()
-	}
+	d.BeginString(f, length)
 	n := int(length)
 	picks := slices.Grow(d.scratch[:0], n)[:n]
 	d.scratch = picks
@@ -115,10 +140,19 @@ func (d *drawer) word(f *syntax.Field, length int64, i, elements int) bool {
 	} else {
 		word.Fill(d.random, picks)
 	}
+	if f.Brackets {
+		f.Balance(picks)
+	} else if f.Pieces != nil {
+		d.FitPieces(f, picks, d.uniform)
+	}
+	// A limited count or symmetry may yet change a letter, and a piece may have no legal length.
+	d.recheck = d.recheck || f.Pieces != nil || f.Brackets && f.IsRow
 	d.lastWord = append(d.lastWord[:0], picks...)
 	for j := range picks {
 		letter := f.Letters[picks[j]]
-		if f.Feeds != nil && d.steering() {
+		if mirrored, ok := d.Mirrored(f, j); ok {
+			letter = rune(mirrored)
+		} else if f.Feeds != nil && d.steering() && !f.Brackets {
 			letter = d.countedLetter(f, int(picks[j]), i*n+j, elements*n)
 		}
 		d.AddLetter(f, letter)

@@ -163,13 +163,16 @@ func (d *drawer) firstChoice(f *syntax.Field, i, elements int, lo, hi int64) int
 		return d.fresh(f, lo, hi)
 	}
 	c, at, length := d.columnOf(f, i, elements)
+	if d.style.shaped && d.roles[f.Slot].isParent && f.Count == nil {
+		return f.Snap(d.parent(d.treeShape(f.Slot), length+1, lo, hi), lo)
+	}
 	if d.aim.names(f) && at == 0 && d.style.exact { // so that the axis does reach its size
 		if hi <= 0 {
 			return lo
 		}
 		return hi
 	}
-	if d.style.spelling.number != 0 && f.Places == 0 && !d.roles[f.Slot].isEnd {
+	if d.style.spelling.number != 0 && f.Places == 0 && f.Words == nil && !d.roles[f.Slot].isEnd {
 		if value, ok := d.spelledValue(at, length, lo, hi); ok {
 			return f.Snap(value, lo)
 		}
@@ -177,7 +180,7 @@ func (d *drawer) firstChoice(f *syntax.Field, i, elements int, lo, hi int64) int
 	if !d.style.shaped {
 		return d.fresh(f, lo, hi)
 	}
-	return f.Snap(c.At(d.random, at, length, lo, hi), lo)
+	return among(f, lo, hi, func(lo, hi int64) int64 { return c.At(d.random, at, length, lo, hi) })
 }
 
 // alternative picks one of them, as the attempt's mix says.

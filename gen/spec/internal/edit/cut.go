@@ -51,6 +51,7 @@ type orphans struct {
 
 func (a *axis) remove(gone []bool, how deletion) *choice.Node {
 	c := &cutter{axis: a, deletion: how, env: a.NewState(), gone: gone, leaves: make([]*choice.Node, len(a.Fields))}
+	c.env.Rough = true
 	c.deleted = edit.Count(gone)
 	if u := a.uses; how.renumber > 0 && (u.rows || u.arrays || u.scalars) {
 		c.moved = c.newPositions()
@@ -138,6 +139,8 @@ func (c *cutter) node(n *choice.Node, inRow bool) *choice.Node {
 		return c.group(n, inRow)
 	case n.Kind == choice.List:
 		return c.list(n, inRow)
+	case n.Kind == choice.Opaque:
+		return n
 	case n == c.target:
 		c.active, c.env.Values[f.Slot] = true, n.Value
 		return withValue(n, n.Value-int64(c.deleted))
@@ -194,6 +197,9 @@ func (c *cutter) list(n *choice.Node, inRow bool) *choice.Node {
 		lose = len(n.Kids) - max(length, 0)
 		c.env.Values[c.field.Slot] += int64(c.deleted)
 	}
+	if c.active && count != nil && !own && !c.otherLayout && c.growsWithRow(count) { // a triangle loses a column with each row
+		return without(n, append(edit.First(slices.Clip(c.gone), len(n.Kids)), make([]bool, max(len(n.Kids)-c.length, 0))...))
+	}
 	f, isArray := n.Tag.(*syntax.Field)
 	if own && isArray && f.Distinct && c.pointsAt(f, c.field) && c.rerank && len(n.Kids) >= c.length-1 {
 		return reranked(n, c.matching(count, len(n.Kids), lose))
@@ -228,4 +234,9 @@ func (c *cutter) orphan(count *choice.Node, gone []bool) {
 	for row := range gone {
 		c.rowsOf[i].gone[row] = c.rowsOf[i].gone[row] || gone[row]
 	}
+}
+
+// growsWithRow reports whether a count is the index of a loop over the axis.
+func (a *axis) growsWithRow(count *syntax.Expr) bool {
+	return count.Op == syntax.OpVariable && count.Field.Kind == syntax.IsIndex && a.pointsAt(count.Field, a.field)
 }

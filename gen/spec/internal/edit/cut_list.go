@@ -1,7 +1,9 @@
 package edit
 
 import (
+	"cmp"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/duipai/duipai/gen/internal/choice"
@@ -94,7 +96,7 @@ func (c *cutter) pointsAtGone(n *choice.Node) bool {
 	return n.Kind == choice.Group && slices.ContainsFunc(n.Kids, c.pointsAtGone)
 }
 
-// Variants carries values over to the other alternative, from its first few on.
+// Variants switches an alternative, carrying its values over from the first few on, or rounds a decimal.
 func (g *Grammar) Variants(record *choice.Node) iter.Seq[*choice.Node] {
 	return func(yield func(*choice.Node) bool) {
 		const most = 256
@@ -106,8 +108,12 @@ func (g *Grammar) Variants(record *choice.Node) iter.Seq[*choice.Node] {
 					return false
 				}
 			}
+			if f, ok := n.Tag.(*syntax.Field); ok && n.IsLeaf() && f.FewestPlaces < f.Places {
+				left--
+				return left >= 0 && rounded(f, n, put)
+			}
 			for i, kid := range n.Kids {
-				if !kid.IsLeaf() && !walk(kid, func(other *choice.Node) bool {
+				if kid.Kind != choice.Char && !walk(kid, func(other *choice.Node) bool {
 					return put(n.WithKids(slices.Concat(n.Kids[:i], []*choice.Node{other}, n.Kids[i+1:])))
 				}) {
 					return false
@@ -124,6 +130,21 @@ func switched(st *syntax.Statement, n *choice.Node, put func(*choice.Node) bool)
 		for skip := 0; int64(i) != n.Value && skip < min(max(len(n.Kids), 1), 3); skip++ {
 			other := n.WithKids(n.Kids[skip:])
 			if other.Value = int64(i); !put(other) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// rounded offers a decimal with fewer places, the fewest first.
+func rounded(f *syntax.Field, n *choice.Node, put func(*choice.Node) bool) bool {
+	for unit := int64(math.Pow10(f.Places - f.FewestPlaces)); unit > 0; unit /= 10 {
+		down := n.Value - n.Value%unit
+		for _, value := range []int64{down, down + unit*int64(cmp.Compare(n.Value, down))} {
+			other := *n
+			other.Value, other.Shift = value, 0
+			if (value != n.Value || n.Shift > 0) && !put(&other) {
 				return false
 			}
 		}

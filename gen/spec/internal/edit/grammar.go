@@ -22,11 +22,11 @@ type Grammar struct {
 func New(s *syntax.Spec) *Grammar {
 	g := &Grammar{s, make([][]*syntax.Field, len(s.Fields)), make([]bool, len(s.Fields))}
 	for _, f := range s.Fields {
-		if f.IsString() || f.Places > 0 || f.Counts || f.Least < -1 {
+		if f.IsString() || f.Places > 0 || f.Counts && f.Kind != syntax.IsIndex || f.Least < -1 || f.Hi.Has(syntax.OpElement) {
 			continue
 		}
 		f.Hi.Names(func(bound *syntax.Field) {
-			g.ranges[bound.Slot] = g.ranges[bound.Slot] || bound.Size && !bound.IsIndex
+			g.ranges[bound.Slot] = g.ranges[bound.Slot] || bound.Size && bound.Kind != syntax.IsIndex
 			for _, count := range append([]*syntax.Field{bound}, g.indexes[bound.Slot]...) {
 				if !g.pointsAt(f, count) {
 					g.indexes[f.Slot] = append(g.indexes[f.Slot], count)
@@ -54,13 +54,12 @@ func (g *Grammar) Read(ctx context.Context, text string) *choice.Node {
 
 // Write mends an edited record and prints it, unless the result is not legal.
 func (g *Grammar) Write(ctx context.Context, record *choice.Node) (string, bool) {
-	const padding = 256
-	w := Writer{g.NewState(), padding}
-	if !w.block(g.Root, record) {
+	text, ok := write(g.Spec, record)
+	if !ok {
 		return "", false
 	}
-	r := read.New(ctx, g.Spec, string(w.Out))
-	_, ok := r.All()
+	r := read.New(ctx, g.Spec, text)
+	_, ok = r.All()
 	return r.Canonical(), ok
 }
 

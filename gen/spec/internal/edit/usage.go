@@ -34,7 +34,7 @@ func (a *axis) usage() *usage {
 // survey looks at a node, which lies in the given loop below the axis, if any.
 func (a *axis) survey(n *choice.Node, row *syntax.Loop) {
 	u := a.uses
-	if count := countOf(n); count != nil && count.Uses(a.field) && len(n.Kids) != a.length {
+	if count := countOf(n); count != nil && len(n.Kids) != a.length && (count.Uses(a.field) || a.growsWithRow(count)) {
 		u.layout = true
 	}
 	switch tag := n.Tag.(type) {

@@ -15,7 +15,18 @@ type facts struct {
 	Checks []*Expr // what must hold, and can be told, once it is drawn
 	Feeds  []Feed  // the totals that it adds to
 	Capped []Feed  // the limited sums in whose terms it appears
+	Chain  *Chain
+
+	TextChecks []*Expr  // as Checks, but they need the letters of a string
+	LooksBack  bool     // its where looks at its other elements
+	indexed    bool     // an expression takes an element of it
+	keepsText  bool     // or its text
+	recalledAs []*Field // where prev finds its value
+	updates    []*Expr  // what is assigned to a counter
 }
+
+// IsIndexed reports whether an expression takes an element of the field.
+func (f *facts) IsIndexed() bool { return f.indexed }
 
 // analyze works out what drawing needs to know ahead: which names are sizes,
 // and how early each promise can be kept.
@@ -25,23 +36,29 @@ func (s *Spec) analyze() {
 		if f.Size || f.IsString() {
 			f.Hi.Names(markSize)
 			f.Lo.Names(markSize)
-			for b := f.Block; b != nil && f.Lo != f.Hi; b = b.Parent {
+			for _, e := range f.updates {
+				e.Names(markSize)
+			}
+			for b := f.Block; b != nil && f.Lo != f.Hi && f.Kind != IsIndex; b = b.Parent {
 				if b.Loop != nil {
 					b.Loop.Varies = true
 				}
 			}
 		}
-		if f.Lo.Op == OpVariable {
+		if f.Kind == IsCounter && f.Counts {
+			f.Lo.Names(markCount)
+		}
+		if f.Lo.Op == OpVariable && f.Kind == IsPrinted {
 			f.Lo.Field.Opens = true
 		}
 	}
 	for _, l := range s.Loops {
-		if l.Repeats != nil && l.Varies {
+		if l.Repeats != nil && l.Varies && !l.Bounded {
 			l.Repeats.Hi = constant(openTests)
 		}
 	}
 	floor := s.NewState()
-	s.Floor = floor.Values
+	s.Floor, floor.Rough = floor.Values, true
 	for _, f := range s.Fields {
 		f.Least, _, _ = floor.Bounds(f)
 		floor.Values[f.Slot] = f.Least
@@ -52,9 +69,15 @@ func markSize(f *Field)  { f.Size = true }
 func markCount(f *Field) { f.Size, f.Counts = true, true }
 
 func (s *Spec) analyzeBlock(b *Block) {
+	var recent []*Field // those since a counter or bag could last have changed
 	for _, st := range b.Statements {
+		if st.Items == nil && st.Require == nil {
+			recent = nil
+		}
 		for _, it := range st.Items {
+			s.Ambiguous = s.Ambiguous || it.Glued
 			if it.Field != nil {
+				recent = append(recent, it.Field)
 				analyzeField(it.Field)
 			}
 		}
@@ -70,21 +93,56 @@ func (s *Spec) analyzeBlock(b *Block) {
 			analyzeLoop(st.Loop)
 			s.analyzeBlock(st.Loop.Body)
 		}
-		if st.Require != nil {
+		if st.Require != nil && st.Require.Changes() {
+			checkAtLast(recent, st.Require.Expr)
+		} else if st.Require != nil {
 			hoist(b, st.Require.Expr)
 			limitTotal(b, st.Require.Expr)
 		}
 	}
 }
 
+// checkAtLast has a condition checked when the last of its names is drawn, if that is one of the given fields.
+func checkAtLast(fields []*Field, e *Expr) {
+	for _, f := range slices.Backward(fields) {
+		if e.Uses(f) {
+			if f.Count == nil && !e.Has(OpTotal) {
+				f.addCheck(e)
+			}
+			return
+		}
+	}
+}
+
+func (f *Field) addCheck(e *Expr) {
+	if f.IsString() && (e.Has(OpText) || e.Has(OpElement) || e.Has(OpTotal) && f.Feeds != nil) || f.Bag != nil {
+		f.TextChecks = append(f.TextChecks, e)
+	} else {
+		f.Checks = append(f.Checks, e)
+	}
+}
+
 // choices is how many values a number can take.
 func (f *Field) choices() *Expr {
+	if f.Members != nil {
+		return constant(int64(len(f.Members)))
+	}
 	return combine(OpAdd, combine(OpDivide, combine(OpSubtract, f.Hi, f.Lo), constant(f.Step)), constant(1))
 }
 
 func analyzeField(f *Field) {
 	if f.IsString() && f.Lo == f.Hi {
 		f.Lo.Names(markCount)
+	}
+	if f.Brackets && f.Lo == f.Hi {
+		hoist(f.Block, combine(OpEqual, combine(OpModulo, f.Lo, constant(2)), constant(0)))
+	}
+	for _, c := range f.Where {
+		if f.Count == nil && !c.Changes() && !c.Has(OpTotal) && c.Last() != nil {
+			hoist(f.Block, c.Expr)
+		} else {
+			f.addCheck(c.Expr)
+		}
 	}
 	if f.Count == nil {
 		return
@@ -97,6 +155,12 @@ func analyzeField(f *Field) {
 
 func analyzeLoop(l *Loop) {
 	l.Times().Names(markCount)
+	for _, r := range l.recalled {
+		for _, f := range r.sources {
+			findChain(l, r, f, false)
+			findChain(l, r, f, true)
+		}
+	}
 	if l.Count == nil {
 		return
 	}
@@ -110,6 +174,9 @@ func analyzeLoop(l *Loop) {
 			hoist(outer, combine(OpAtMost, l.Count, room))
 		}
 	}
+	if l.Polygon != nil {
+		hoist(outer, combine(OpAtLeast, l.Count, constant(3)))
+	}
 	g := l.Graph
 	if g == nil {
 		return
@@ -122,7 +189,10 @@ func analyzeLoop(l *Loop) {
 	}
 	pairs := combine(OpMultiply, spanning, combine(OpAdd, spanning, constant(1)))
 	switch {
-	case g.Tree:
+	case g.Simple && g.Bipartite && !g.Forest && (!g.Directed || g.Dag):
+		vertices := combine(OpAdd, spanning, constant(1))
+		hoist(outer, combine(OpAtMost, l.Count, combine(OpDivide, combine(OpMultiply, vertices, vertices), constant(4))))
+	case g.Forest:
 		hoist(outer, combine(OpAtMost, l.Count, spanning))
 	case g.Simple && g.Directed && !g.Dag:
 		hoist(outer, combine(OpAtMost, l.Count, pairs))
@@ -134,7 +204,7 @@ func analyzeLoop(l *Loop) {
 // Independent reports whether fields are numbers whose ranges stay the same all through a loop.
 func Independent(l *Loop, fields []*Field) bool {
 	return !slices.ContainsFunc(fields, func(f *Field) bool {
-		return !f.IsNumber() || !f.Lo.knownBefore(l) || !f.Hi.knownBefore(l)
+		return !f.IsNumber() || !f.Lo.KnownBefore(l) || !f.Hi.KnownBefore(l)
 	})
 }
 
@@ -151,7 +221,7 @@ func hoist(b *Block, e *Expr) {
 
 func hoistBy(b *Block, e *Expr, names int) {
 	last := e.Last()
-	if last == nil || last.Count != nil || last.IsIndex || e.Has(OpTotal) && len(last.Feeds) > 0 {
+	if last == nil || last.Count != nil || last.Kind != IsPrinted || e.Changes() || e.Has(OpTotal) && len(last.Feeds) > 0 {
 		return
 	}
 	for ; b != last.Block; b = b.Parent {
@@ -159,9 +229,9 @@ func hoistBy(b *Block, e *Expr, names int) {
 			return
 		}
 	}
-	last.Checks = append(last.Checks, e)
+	last.addCheck(e)
 	// If the condition holds for any value of last, it holds at one of its bounds.
-	if names > 1 && !last.IsString() && e.monotoneIn(last) && !e.Has(OpTotal) {
+	if names > 1 && last.IsNumber() && e.monotoneIn(last) && !e.Has(OpTotal) {
 		earlier := combine(OpOr, e.with(last, last.Lo), e.with(last, last.Hi))
 		if before := earlier.Last(); before != nil && e.A.Uses(before) && e.A.Uses(last) {
 			before.Shares = true

@@ -20,6 +20,7 @@ func (s *State) Number(e *Expr) (int64, bool) {
 	return saturate(value), true
 }
 
+// Holds reports whether a condition has a value, and is true.
 func (s *State) Holds(e *Expr) bool {
 	value, ok := s.Number(e)
 	return ok && value != 0
@@ -35,6 +36,8 @@ func (s *State) quick(e *Expr) (int64, bool) {
 	case OpTotal:
 		t := s.Totals[e.Total.Slot]
 		return t.Value, t.huge == nil
+	case OpElement, OpText, OpQuoted, OpSize, OpIn:
+		return s.recall(e)
 	}
 	a, ok := s.quick(e.A)
 	if !ok || e.Op == OpAnd && a == 0 || e.Op == OpOr && a != 0 {
@@ -80,6 +83,12 @@ func apply(o Op, a, b int64) (int64, bool) {
 		return max(a, b), true
 	case OpAbs:
 		return max(a, -a), a != math.MinInt64
+	case OpGcd:
+		x, y := magnitude(a), magnitude(b)
+		for y > 0 {
+			x, y = y, x%y
+		}
+		return int64(x), x <= math.MaxInt64
 	case OpAnd, OpOr:
 		return b, true
 	}
@@ -107,8 +116,11 @@ func (s *State) exact(e *Expr) *big.Int {
 		return e.huge
 	case e.Op == OpTotal:
 		return s.Totals[e.Total.Slot].exact()
-	case e.A == nil:
-		value, _ := s.quick(e)
+	case e.A == nil || e.Field != nil:
+		value, ok := s.quick(e)
+		if !ok {
+			return nil
+		}
 		return big.NewInt(value)
 	}
 	a := s.exact(e.A)
@@ -164,6 +176,8 @@ func applyExact(o Op, a, b *big.Int) *big.Int {
 		return b
 	case OpAbs:
 		return z.Abs(a)
+	case OpGcd:
+		return z.GCD(nil, nil, a, b)
 	case OpAnd, OpOr:
 		return b
 	}

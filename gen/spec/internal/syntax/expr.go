@@ -11,6 +11,10 @@ const (
 	OpConstant Op = iota
 	OpVariable
 	OpTotal
+	OpElement // of Field, at the index A
+	OpText    // the number that stands for the text of Field
+	OpQuoted  // and for a text in quotes
+	OpSize    // of a bag
 	OpAdd
 	OpSubtract
 	OpMultiply
@@ -20,6 +24,7 @@ const (
 	OpMin
 	OpMax
 	OpAbs
+	OpGcd
 	// The rest are conditions, whose value is 0 or 1.
 	OpLess
 	OpAtMost
@@ -29,12 +34,15 @@ const (
 	OpUnequal
 	OpAnd
 	OpOr
+	OpIn // A is in the bag Field
 )
 
 // Expr is a number, held multiplied by 10^places, or a condition.
 type Expr struct {
 	Op     Op
-	truth  bool // a constant that was a condition
+	isText bool   // its value stands for a text
+	text   string // in quotes
+	truth  bool   // a constant that was a condition
 	places int
 	Value  int64    // a constant, or the nearest int64 to it
 	huge   *big.Int // a constant that does not fit
@@ -45,6 +53,11 @@ type Expr struct {
 
 func constant(value int64) *Expr { return &Expr{Value: value} }
 func variable(f *Field) *Expr    { return &Expr{Op: OpVariable, Field: f, places: f.Places} }
+
+func textOf(f *Field) *Expr {
+	f.keepsText = true
+	return &Expr{Op: OpText, Field: f, isText: true}
+}
 
 func bigConstant(value *big.Int) *Expr {
 	if value.IsInt64() {
@@ -96,20 +109,27 @@ func (e *Expr) conjuncts() []*Expr {
 
 // Names visits the fields on which e depends.
 func (e *Expr) Names(visit func(*Field)) {
-	switch e.Op {
-	case OpConstant:
-	case OpVariable:
+	if e.Field != nil {
 		visit(e.Field)
-	case OpTotal:
+	}
+	if e.Total != nil {
 		for _, f := range e.Total.sources {
 			visit(f)
 		}
-	default:
+	}
+	if e.A != nil {
 		e.A.Names(visit)
 		e.B.Names(visit)
 	}
 }
 
+// Changes reports whether e depends on a counter, a bag or a prev, which are not drawn in the order of their slots.
+func (e *Expr) Changes() (changes bool) {
+	e.Names(func(f *Field) { changes = changes || f.Kind == IsCounter || f.Kind == IsBag })
+	return changes
+}
+
+// Uses reports whether e depends on a field.
 func (e *Expr) Uses(wanted *Field) (found bool) {
 	e.Names(func(f *Field) { found = found || f == wanted })
 	return found
@@ -128,9 +148,9 @@ func (e *Expr) Last() (last *Field) {
 // with returns e with another expression in place of a field.
 func (e *Expr) with(f *Field, other *Expr) *Expr {
 	switch {
-	case e.Field == f:
+	case e.Op == OpVariable && e.Field == f:
 		return other
-	case e.A == nil:
+	case e.A == nil || e.Field != nil:
 		return e
 	}
 	return combine(e.Op, e.A.with(f, other), e.B.with(f, other))
@@ -140,13 +160,13 @@ func (e *Expr) with(f *Field, other *Expr) *Expr {
 // An "or" of such conditions is as good: it too holds at a bound if anywhere.
 func (e *Expr) monotoneIn(f *Field) bool {
 	if e.A == nil {
-		return true
+		return e.Op != OpText || e.Field != f
 	}
 	left, right := e.A.Uses(f), e.B.Uses(f)
 	switch e.Op {
 	case OpOr:
 		return e.A.monotoneIn(f) && e.B.monotoneIn(f)
-	case OpModulo, OpPower, OpAbs, OpEqual, OpUnequal, OpAnd:
+	case OpModulo, OpPower, OpAbs, OpEqual, OpUnequal, OpAnd, OpGcd, OpElement, OpIn:
 		return !left && !right
 	case OpDivide:
 		return !right && e.A.monotoneIn(f)
@@ -154,12 +174,13 @@ func (e *Expr) monotoneIn(f *Field) bool {
 	return !left && (!right || e.B.monotoneIn(f)) || !right && e.A.monotoneIn(f)
 }
 
+// Has reports whether an operator occurs in e.
 func (e *Expr) Has(o Op) bool { return e.Op == o || e.A != nil && (e.A.Has(o) || e.B.Has(o)) }
 
 // rises reports whether e never falls as a name grows, supposing that no factor is negative.
 func (e *Expr) rises() bool {
 	switch e.Op {
-	case OpModulo, OpAbs:
+	case OpModulo, OpAbs, OpGcd:
 		return false
 	case OpSubtract, OpDivide:
 		return e.A.rises() && e.B.Last() == nil
@@ -167,8 +188,8 @@ func (e *Expr) rises() bool {
 	return e.A == nil || e.A.rises() && e.B.rises()
 }
 
-// knownBefore reports whether e keeps one value all through a loop.
-func (e *Expr) knownBefore(l *Loop) bool {
+// KnownBefore reports whether e keeps one value all through a loop.
+func (e *Expr) KnownBefore(l *Loop) bool {
 	last := e.Last()
-	return last == nil || !last.Block.Within(l.Body)
+	return last == nil || !last.Block.Within(l.Body) && !e.Changes()
 }

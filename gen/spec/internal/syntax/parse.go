@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -14,7 +13,9 @@ type parser struct {
 	operands int    // how deep the current expression nests
 	array    *Field // the array whose bounds are being read
 	summing  bool   // inside a total, where every earlier name may be used
-	atEOF    bool   // "until eof" has been read
+	inList   bool   // among arguments or members, where a comma does not group digits
+	bagUses  []bagUse
+	atEOF    bool // "until eof" has been read
 }
 
 // Parse reads a spec. An error gives name:line:column, the cause and a hint.
@@ -30,12 +31,19 @@ func Parse(name, text string) (_ *Spec, err error) {
 		}
 	}()
 	p := &parser{spec: s, lines: scanLines(text)}
+	all := p.lines
 	s.Root = &Block{}
 	p.block = s.Root
 	p.statements(p.lines[0].indent)
 	if len(p.lines) > 0 {
 		p.misaligned()
 	}
+	for _, line := range all { // each has been read up to its comment
+		if line.take("#") && line.peekName() == "guessed" {
+			s.GuessedLines = append(s.GuessedLines, line.line)
+		}
+	}
+	p.settleBags()
 	s.analyze()
 	return s, nil
 }
@@ -55,6 +63,7 @@ func (p *parser) statements(indent string) {
 		p.scanner, p.lines = p.lines[0], p.lines[1:]
 		line, at := p.scanner, p.here()
 		switch {
+		case p.action(at):
 		case p.keyword("require"):
 			p.require(at)
 		case p.atEOF && p.block == p.spec.Root:
@@ -96,7 +105,13 @@ func (p *parser) end(hint string) {
 }
 
 func (p *parser) require(at Place) {
-	const hint = "write a comparison, as in require sum(n) <= 2e5"
+	for _, c := range p.conditions(at, "write a comparison, as in require sum(n) <= 2e5") {
+		p.add(Statement{Place: at, Require: c})
+	}
+}
+
+// conditions reads the rest of the line, and splits it at each "and".
+func (p *parser) conditions(at Place, hint string) (parts []*Condition) {
 	start := p.next()
 	e := p.disjunction()
 	source := strings.TrimSpace(p.text[start:p.at])
@@ -108,8 +123,9 @@ func (p *parser) require(at Place) {
 		if part.Op == OpConstant && part.Value == 0 {
 			fail(at, "correct it or remove it", "this can never hold")
 		}
-		p.add(Statement{Place: at, Require: &Condition{part, source}})
+		parts = append(parts, &Condition{part, source})
 	}
+	return parts
 }
 
 func (p *parser) alternative(at Place) {
@@ -125,115 +141,4 @@ func (p *parser) alternative(at Place) {
 	}
 	last := &p.block.Statements[len(p.block.Statements)-1]
 	last.Alternatives = append(last.Alternatives, b)
-}
-
-func (p *parser) until(at Place) {
-	const hint = `write until eof, or give the last line, as in until "0 0"`
-	l := &Loop{Place: at}
-	if p.keyword("eof") {
-		if p.block != p.spec.Root {
-			fail(at, "end an inner block with a count or a sentinel line", `"until eof" cannot be inside a block`)
-		}
-		p.atEOF = true
-	} else if !p.sees(`"`) {
-		p.unexpected("eof or a text in quotes", hint)
-	} else if l.Sentinel = strings.Fields(p.quoted()); len(l.Sentinel) == 0 {
-		fail(at, hint, "the sentinel is empty")
-	}
-	p.end(hint)
-	l.Repeats = &Field{Place: at, Name: "repetitions", Block: p.block, Step: 1, Lo: constant(1), hidden: true}
-	l.Repeats.Hi = constant(openRows)
-	p.define(l.Repeats)
-	p.body(l)
-}
-
-func (p *parser) body(l *Loop) {
-	if !p.deeper(p.indent) {
-		if len(p.lines) > 0 && !strings.HasPrefix(p.indent, p.lines[0].indent) {
-			p.misaligned()
-		}
-		fail(l.Place, "indent the lines to repeat under it", "nothing is repeated here")
-	}
-	l.Slot, l.Body = len(p.spec.Loops), &Block{Loop: l}
-	p.spec.Loops = append(p.spec.Loops, l)
-	p.inside(l.Body, func() { p.statements(p.lines[0].indent) })
-	p.add(Statement{Place: l.Place, Loop: l})
-}
-
-// reference is a name in distinct(), tree() or graph(), which the block below defines.
-type reference struct {
-	Place
-	name string
-}
-
-func (p *parser) repeat(at Place) {
-	const hint = "a count may be followed by distinct(x,y), tree(u,v), or graph(u,v) with simple, connected, directed or dag"
-	l := &Loop{Place: at, Count: p.length()}
-	var keys [][]reference
-	var ends []reference
-	g := &Graph{}
-	flags := map[string]*bool{"simple": &g.Simple, "connected": &g.Connected, "directed": &g.Directed, "dag": &g.Dag}
-	for !p.ended() {
-		switch word := p.peekName(); {
-		case word == "distinct" && p.take(word):
-			keys = append(keys, p.references())
-		case (word == "tree" || word == "graph") && ends == nil && p.take(word):
-			if ends = p.references(); len(ends) != 2 || ends[0].name == ends[1].name {
-				fail(ends[0].Place, "name the two ends of an edge, as in "+word+"(u,v)", "%s takes two names", word)
-			}
-			g.Tree, g.Connected = word == "tree", word == "tree"
-		case flags[word] != nil && ends != nil && p.take(word):
-			*flags[word] = true
-		default:
-			p.end(hint)
-		}
-	}
-	p.body(l)
-	for _, names := range keys {
-		l.Distinct = append(l.Distinct, p.members(l, names))
-	}
-	if ends != nil {
-		p.vertices(l, g, p.members(l, ends))
-	}
-}
-
-func (p *parser) references() (names []reference) {
-	const hint = "list names from the block below, as in (u,v)"
-	p.expect("(", hint)
-	for more := true; more; more = p.take(",") {
-		names = append(names, reference{p.here(), p.name(hint)})
-	}
-	p.expect(")", hint)
-	return names
-}
-
-func (p *parser) members(l *Loop, names []reference) (fields []*Field) {
-	for _, ref := range names {
-		i := slices.IndexFunc(p.spec.Fields, func(f *Field) bool { return f.Block == l.Body && f.Name == ref.name && !f.IsIndex })
-		if i < 0 {
-			fail(ref.Place, "define it on a line directly under the repeat, outside any alternative", "the block below has no %s", ref.name)
-		}
-		fields = append(fields, p.spec.Fields[i])
-	}
-	return fields
-}
-
-func (p *parser) vertices(l *Loop, g *Graph, ends []*Field) {
-	g.U, g.V, g.Directed, l.Graph = ends[0], ends[1], g.Directed || g.Dag, g
-	for _, f := range ends {
-		if !f.IsNumber() || f.Places > 0 || f.Step > 1 {
-			fail(f.Place, "write it as "+f.Name+":1..n", "the vertex %s must be a single integer, with no step", f.Name)
-		}
-	}
-	if !g.U.Lo.knownBefore(l) || !g.U.Hi.knownBefore(l) {
-		fail(g.U.Place, "bound it by names from above the repeat", "the range of %s gives the vertices, so it cannot change from edge to edge", g.U.Name)
-	}
-	// With u:1..n-1 v:u+1..n, the last vertex is in v's range alone.
-	g.Lo, g.Hi = g.U.Lo, g.U.Hi
-	if g.V.Lo.knownBefore(l) {
-		g.Lo = combine(OpMin, g.Lo, g.V.Lo)
-	}
-	if g.V.Hi.knownBefore(l) {
-		g.Hi = combine(OpMax, g.Hi, g.V.Hi)
-	}
 }

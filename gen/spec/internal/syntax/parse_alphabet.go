@@ -34,10 +34,14 @@ var (
 // letters reads an alphabet in brackets, and returns its letters, simplest first.
 func (p *parser) letters() []rune {
 	start := p.here()
+	closer := ']'
+	if !strings.HasPrefix(p.rest(), "[") {
+		closer = '］'
+	}
 	p.take("[")
 	ranges := p.quotedRanges()
 	if ranges == nil {
-		ranges = p.bareRanges(start)
+		ranges = p.bareRanges(start, closer)
 		refuseSeparators(ranges)
 	}
 	set := map[rune]bool{}
@@ -61,12 +65,12 @@ func (p *parser) quotedRanges() (ranges []letterRange) {
 	return ranges
 }
 
-func (p *parser) bareRanges(start Place) (ranges []letterRange) {
+func (p *parser) bareRanges(start Place, closer rune) (ranges []letterRange) {
 	const unclosed = "close it with ]"
 	for {
 		r := letterRange{Place: p.placeOf(p.at)}
 		r.first, r.escaped = p.character(start, unclosed)
-		if r.first == ']' && !r.escaped {
+		if (r.first == ']' || r.first == closer) && !r.escaped {
 			return ranges
 		}
 		r.last = r.first

@@ -34,6 +34,9 @@ func mustBeNumber(at Place, e *Expr) *Expr {
 	if e.isCondition() {
 		fail(at, "conditions belong in a require line", "a condition stands where a number is needed")
 	}
+	if e.isText {
+		fail(at, `compare it with == or !=, as in d == "L"`, "a text stands where a number is needed")
+	}
 	return e
 }
 
@@ -51,7 +54,10 @@ func (p *parser) negation() *Expr {
 		return combine(OpEqual, mustBeCondition(at, p.nested(p.negation)), constant(0))
 	}
 	// 1 <= x <= n is two comparisons.
-	left := p.sum()
+	at, left := p.here(), p.sum()
+	if test := p.membership(at, left); test != nil {
+		return test
+	}
 	var all *Expr
 	for at := p.here(); ; at = p.here() {
 		o, found := p.operator("<=", ">=", "==", "!=", "<", ">")
@@ -63,13 +69,53 @@ func (p *parser) negation() *Expr {
 			return all
 		}
 		right := p.sum()
-		if one := arithmetic(at, o, left, right); all == nil {
+		if one := p.comparison(at, o, left, right); all == nil {
 			all = one
 		} else {
 			all = combine(OpAnd, all, one)
 		}
 		left = right
 	}
+}
+
+// membership reads "in S" or "not in S", if that comes next.
+func (p *parser) membership(at Place, e *Expr) *Expr {
+	negated := p.keyword("not")
+	if !p.word("in") {
+		if negated {
+			p.unexpected(`"in"`, "write x not in S")
+		}
+		return nil
+	}
+	bag := p.bag()
+	test := &Expr{Op: OpIn, Field: bag, A: p.member(at, e, bag), B: constant(0)}
+	if negated {
+		return combine(OpEqual, test, constant(0))
+	}
+	return test
+}
+
+// comparison compares texts if either side is one. Otherwise a string's name stands for its length.
+func (p *parser) comparison(at Place, o Op, a, b *Expr) *Expr {
+	if !a.isText && !b.isText || o != OpEqual && o != OpUnequal {
+		return arithmetic(at, o, a, b)
+	}
+	p.spec.needsMemory = true
+	asText := func(e, other *Expr) *Expr {
+		if other.Op == OpQuoted && e.isText && e.Field != nil && e.Field.Words != nil && !slices.Contains(e.Field.Words, other.text) {
+			fail(at, "compare it with one of its set", "%s is never %s", e.Field.Name, Quote(other.text))
+		}
+		switch {
+		case e.isText:
+			return e
+		case e.Op != OpVariable || !e.Field.IsString() && e.Field.Bag == nil:
+			fail(at, "a number needs no quotes", "a text is compared with a number")
+		case e.Field.Bag != nil:
+			p.bagUses = append(p.bagUses, bagUse{Place: at, bag: e.Field.Bag, texts: true})
+		}
+		return textOf(e.Field)
+	}
+	return combine(o, asText(a, b), asText(b, a))
 }
 
 var operators = map[string]Op{
@@ -114,6 +160,10 @@ func (p *parser) signed() *Expr {
 		return arithmetic(at, OpSubtract, constant(0), p.nested(p.signed))
 	}
 	base := p.operand()
+	if at, exponent := p.placeOf(p.at), superscript.FindString(p.text[p.at:]); exponent != "" {
+		p.at += len(exponent)
+		return arithmetic(at, OpPower, base, literal(at, fromSuperscript.Replace(exponent), "", ""))
+	}
 	if at := p.here(); p.take("^") {
 		return arithmetic(at, OpPower, base, p.nested(p.signed))
 	}
@@ -148,19 +198,41 @@ func arithmetic(at Place, o Op, a, b *Expr) *Expr {
 	return e
 }
 
-var numeral = regexp.MustCompile(`^(\d+)(?:\.(\d+))?(?:[eE]([-+]?\d+))?`)
+var (
+	numeral         = regexp.MustCompile(`^(\d+)(?:\.(\d+))?(?:[eE]([-+]?\d+))?`)
+	groupedNumeral  = regexp.MustCompile(`^([1-9]\d{0,2}(?:,\d{3})+)\b(?:\.(\d+))?()`)
+	superscript     = regexp.MustCompile(`^[⁰¹²³⁴-⁹]+`)
+	fromSuperscript = strings.NewReplacer("⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9")
+)
+
+// numeral reads a written number, if one comes next.
+func (p *parser) numeral() *Expr {
+	const longest = 1 << 10 // bytes, which is more than any number may have
+	at, rest := p.here(), p.rest()
+	text := strings.Map(narrow, rest[:min(len(rest), longest)])
+	parts := groupedNumeral.FindStringSubmatch(text)
+	if parts == nil || p.inList {
+		parts = numeral.FindStringSubmatch(text)
+	}
+	if parts == nil {
+		return nil
+	}
+	e := literal(at, strings.ReplaceAll(parts[1], ",", ""), parts[2], parts[3])
+	p.take(parts[0])
+	if after := *p.scanner; after.peekName() != "" && after.at == p.at {
+		p.unexpected("an operator", "write a product with *, as in 2*n, and a large number as 2e5")
+	}
+	return e
+}
 
 func (p *parser) operand() *Expr {
 	const hint = "an expression is made of numbers, earlier names, + - * / % ^ and parentheses"
 	at := p.here()
-	if parts := numeral.FindStringSubmatch(p.rest()); parts != nil {
-		p.at += len(parts[0])
-		if end := p.at; p.peekName() != "" && p.at == end {
-			p.unexpected("an operator", "write a product with *, as in 2*n, and a large number as 2e5")
-		} else {
-			p.at = end
-		}
-		return literal(at, parts[1], parts[2], parts[3])
+	if e := p.numeral(); e != nil {
+		return e
+	}
+	if p.sees(`"`) {
+		return &Expr{Op: OpQuoted, text: p.quoted(), isText: true}
 	}
 	if p.take("(") {
 		e := p.nested(p.disjunction)
@@ -171,10 +243,16 @@ func (p *parser) operand() *Expr {
 		p.unexpected("a number or a name", hint)
 	}
 	name := p.name(hint)
-	if strings.HasPrefix(p.text[p.at:], "(") && p.take("(") {
+	if p.touches("(") && p.take("(") {
+		inList := p.inList
+		p.inList = true
 		e := p.nested(func() *Expr { return p.call(at, name) })
+		p.inList = inList
 		p.expect(")", "close the parenthesis")
 		return e
+	}
+	if p.touches("[") && p.take("[") {
+		return p.element(at, name)
 	}
 	return p.variable(at, name)
 }

@@ -4,42 +4,59 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/duipai/duipai/gen/internal/value"
 )
 
 const fieldHint = `write a number as n:1..100, an array as a[n]:1..100, a string as s:[a-z]{1..n} and a literal as "text"`
 
 // items reads the rest of a line that describes a line of the input.
 func (p *parser) items() (items []Item) {
-	for at := p.here(); len(items) == 0 || !p.ended(); at = p.here() {
-		if !p.sees(`"`) {
+	for len(items) == 0 || !p.ended() {
+		glued := len(items) > 0 && p.take("~")
+		at, first := p.here(), len(items)
+		if p.sees(`"`) {
+			for token := range strings.FieldsSeq(p.quoted()) {
+				items = append(items, Item{Literal: token})
+			}
+		} else {
 			items = append(items, Item{Field: p.field()})
-			continue
 		}
-		tokens := strings.Fields(p.quoted())
-		if len(tokens) == 0 {
+		if len(items) == first {
 			fail(at, "put a token between the quotes; blank lines in an input are skipped", "this literal is empty")
 		}
-		for _, token := range tokens {
-			items = append(items, Item{Literal: token})
+		if glued {
+			glue(at, &items[first-1], &items[first])
 		}
 	}
 	if last := items[len(items)-1].Field; last != nil {
-		last.endsLine = last.Count == nil
+		last.mayBeEmpty = last.Count == nil
 	}
 	return items
 }
 
+func glue(at Place, before, after *Item) {
+	for _, f := range []*Field{before.Field, after.Field} {
+		if f != nil && f.Count != nil {
+			fail(at, "write a string, or repeat single values", "~ cannot join the array %s", f.Name)
+		}
+	}
+	after.Glued = true
+	if after.Field != nil {
+		after.Field.mayBeEmpty = true
+	}
+}
+
 func (p *parser) field() *Field {
-	f := &Field{Place: p.here(), Block: p.block, Step: 1}
-	f.Name = p.name(fieldHint)
-	if slices.Contains([]string{"and", "or", "not"}, f.Name) {
-		fail(f.Place, "choose another name", "%q is an operator", f.Name)
-	}
-	if other := p.lookup(f.Name); other != nil && other.Block == p.block {
-		fail(f.Place, "choose another name", "%s is already defined on line %d", f.Name, other.Line)
-	}
+	f := p.declared(IsPrinted)
 	if p.take("[") {
-		p.dimension(f)
+		const hint = "write a[n]:1..9, or p[i=2..n]:1..i-1"
+		f.Index, f.Count = p.dimension(hint)
+		p.expect("]", hint)
+	}
+	if f.Index != nil {
+		f.Index.hidden = true
+		p.define(f.Index)
 	}
 	if !p.take(":") {
 		hint := fieldHint
@@ -49,19 +66,78 @@ func (p *parser) field() *Field {
 		p.unexpected(`":" after `+f.Name, hint)
 	}
 	p.array = f
-	if p.sees("[") {
-		p.alphabet(f)
-	} else {
+	p.values(f)
+	p.array = nil
+	p.modifiers(f)
+	p.checkBounds(f)
+	p.define(f)
+	p.array = f
+	if at := p.here(); p.word("where") {
+		f.Where = p.conditions(at, "a where is a comparison that ends its line, as in where a[i] != i")
+	}
+	p.array = nil
+	f.PerElement = f.LooksBack || f.Index != nil && (f.Lo.Uses(f.Index) || f.Hi.Uses(f.Index) ||
+		slices.ContainsFunc(f.Where, func(c *Condition) bool { return c.Uses(f.Index) }))
+	return f
+}
+
+// values reads what comes after a field's colon.
+func (p *parser) values(f *Field) {
+	word, after := p.peekName(), *p.scanner
+	after.take(word)
+	switch {
+	case p.sees("["):
+		p.pieces(f)
+	case p.sees("{"):
+		p.set(f)
+	case word == "in" && after.peekName() != "" && p.take(word):
+		f.Bag = p.bag()
+	case word == "brackets" && after.sees("{") && p.take(word):
+		f.Brackets, f.Step = true, 2
+		f.setLetters([]rune("()"))
+		p.braces(f)
+		if f.Lo == f.Hi && f.Lo.Op == OpConstant && f.Lo.Value%2 != 0 {
+			fail(f.Place, "the length counts both kinds of bracket", "balanced brackets cannot have an odd length")
+		}
+	default:
 		f.Lo = p.number()
 		p.expect("..", "give both bounds, as in "+f.Name+":1..100")
 		f.Hi = p.number()
 	}
-	p.array = nil
-	p.modifiers(f)
-	f.PerElement = f.Index != nil && (f.Lo.Uses(f.Index) || f.Hi.Uses(f.Index))
-	p.checkBounds(f)
-	p.define(f)
-	return f
+}
+
+// set reads the likes of {-1,1} and {"L","R"}.
+func (p *parser) set(f *Field) {
+	const hint = `list constants, as in {-1,1}, or single tokens in quotes, as in {"L","R"}`
+	p.take("{")
+	var numbers []*Expr
+	p.inList = true
+	for more := true; more; more = p.take(",") {
+		at, e := p.here(), p.sum()
+		switch {
+		case e.Op == OpQuoted && numbers == nil && len(strings.Fields(e.text)) == 1:
+			if word := strings.TrimSpace(e.text); !slices.Contains(f.Words, word) {
+				f.Words = append(f.Words, word)
+			}
+		case e.Op == OpConstant && f.Words == nil:
+			numbers, f.Places = append(numbers, mustBeNumber(at, e)), max(f.Places, e.places)
+		default:
+			fail(at, hint, "this cannot be in the set")
+		}
+	}
+	p.inList = false
+	p.expect("}", hint)
+	if f.Words != nil {
+		f.Hi = constant(int64(len(f.Words) - 1))
+		return
+	}
+	for i, e := range numbers {
+		numbers[i] = e.scaled(f.Places)
+		f.Members = append(f.Members, numbers[i].Value)
+	}
+	byValue := func(a, b *Expr) int { return new(State).exact(a).Cmp(new(State).exact(b)) }
+	f.Lo, f.Hi = slices.MinFunc(numbers, byValue), slices.MaxFunc(numbers, byValue)
+	f.Members = slices.Compact(slices.Sorted(slices.Values(f.Members)))
 }
 
 func (p *parser) define(f *Field) {
@@ -69,22 +145,22 @@ func (p *parser) define(f *Field) {
 	p.spec.Fields = append(p.spec.Fields, f)
 }
 
-// dimension reads [n] or [i=2..n], after the bracket.
-func (p *parser) dimension(f *Field) {
-	const hint = "write a[n]:1..9, or p[i=2..n]:1..i-1"
-	start, at, name := p.next(), p.here(), p.peekName()
-	if name != "" && p.take(name) && p.take("=") {
-		index := &Field{Place: at, Name: name, Block: p.block, IsIndex: true, Step: 1, Lo: p.integer()}
-		p.expect("..", hint)
-		index.Hi = p.integer()
-		f.Index, f.Count = index, combine(OpAdd, combine(OpSubtract, index.Hi, index.Lo), constant(1))
-		checkLength(at, f.Count)
-		p.define(index)
-	} else {
-		p.at = start
-		f.Count = p.length()
+// dimension reads a count, or an index and its range, as in i=2..n.
+func (p *parser) dimension(hint string) (index *Field, count *Expr) {
+	if !p.assigns() {
+		return nil, p.length()
 	}
-	p.expect("]", hint)
+	index = &Field{Place: p.here(), Name: p.name(hint), Kind: IsIndex, Block: p.block, Step: 1}
+	p.take("=")
+	index.Lo = p.integer()
+	p.expect("..", hint)
+	index.Hi = p.integer()
+	count = combine(OpAdd, combine(OpSubtract, index.Hi, index.Lo), constant(1))
+	if index.Lo.Op == OpConstant && index.Lo.Value == 1 {
+		count = index.Hi
+	}
+	checkLength(index.Place, count)
+	return index, count
 }
 
 func (p *parser) length() *Expr {
@@ -103,53 +179,57 @@ func checkLength(at Place, e *Expr) {
 	}
 }
 
-func (p *parser) alphabet(f *Field) {
-	const hint = "give the length in braces, as in [a-z]{1..n} or [01]{n}"
-	f.Letters = p.letters()
-	for i, r := range f.Letters {
+func (f *Field) setLetters(letters []rune) {
+	f.Letters = letters
+	for i, r := range letters {
 		if r < utf8.RuneSelf {
 			f.ascii[r] = int32(i + 1)
 		}
 	}
+}
+
+// braces reads the length of a string.
+func (p *parser) braces(f *Field) {
+	const hint = "give the length in braces, as in [a-z]{1..n} or [01]{n}"
 	p.expect("{", hint)
 	f.Lo = p.length()
-	if f.Hi = f.Lo; p.take("..") {
+	f.Hi = f.Lo
+	if p.take("..") {
 		f.Hi = p.integer()
 	}
 	p.expect("}", hint)
 }
 
-func (p *parser) modifiers(f *Field) {
-	step := constant(1)
-	stepped := false
-	for {
-		at, word := p.here(), p.peekName()
-		if !slices.Contains([]string{"size", "step", "distinct", "asc", "desc"}, word) || !p.keyword(word) {
-			break
+// pieces reads alphabets in a row, each with a length or else one letter long.
+func (p *parser) pieces(f *Field) {
+	var letters []rune
+	fixed := true
+	for more := true; more; more = p.touches("[") {
+		piece := &Field{Place: p.here(), Name: f.Name, Lo: constant(1)}
+		piece.Hi = piece.Lo
+		piece.setLetters(p.letters())
+		if p.sees("{") {
+			p.braces(piece)
+			p.checkBounds(piece)
+		} else if p.touches("+") || p.touches("*") {
+			p.unexpected("a length", "give it in braces, as in [a-z]{1..n}")
 		}
-		switch {
-		case word == "size":
-			f.Size = true
-		case word == "step":
-			if step, stepped = p.number(), true; step.Op != OpConstant || step.Value <= 0 || f.IsString() {
-				fail(at, "write it as x:0..100 step 2", "a step must be a positive constant, after a range of numbers")
-			}
-		case f.Count == nil:
-			fail(at, "use it after an array, or write repeat n distinct("+f.Name+")", "%s is not an array, so it cannot be %s", f.Name, word)
-		case word == "distinct":
-			f.Distinct = true
-		case f.Order != 0:
-			fail(at, "keep one of asc and desc", "the order is given twice")
-		case word == "asc":
-			f.Order = 1
-		default:
-			f.Order = -1
+		f.Pieces, letters, fixed = append(f.Pieces, piece), append(letters, piece.Letters...), fixed && piece.Lo == piece.Hi
+		if len(f.Pieces) > maxPieces {
+			fail(piece.Place, "use fewer", "a string can have at most %d pieces", maxPieces)
 		}
 	}
-	f.Places = max(f.Lo.places, f.Hi.places, step.places)
-	f.Lo, f.Hi = f.Lo.scaled(f.Places), f.Hi.scaled(f.Places)
-	if stepped {
-		f.Step = step.scaled(f.Places).Value
+	slices.SortFunc(letters, value.CompareChars)
+	f.setLetters(slices.Compact(letters))
+	f.Lo, f.Hi = f.Pieces[0].Lo, f.Pieces[0].Hi
+	for _, piece := range f.Pieces[1:] {
+		f.Lo, f.Hi = combine(OpAdd, f.Lo, piece.Lo), combine(OpAdd, f.Hi, piece.Hi)
+	}
+	if fixed {
+		f.Hi = f.Lo
+	}
+	if len(f.Pieces) == 1 {
+		f.Pieces = nil
 	}
 }
 

@@ -38,16 +38,55 @@ func (s *scanner) next() int {
 
 func (s *scanner) here() Place  { return s.placeOf(s.next()) }
 func (s *scanner) rest() string { return s.text[s.next():] }
-func (s *scanner) ended() bool  { return s.rest() == "" || s.rest()[0] == '#' }
+func (s *scanner) ended() bool  { return s.rest() == "" || s.sees("#") }
 
-func (s *scanner) sees(symbol string) bool { return strings.HasPrefix(s.rest(), symbol) }
+// typedAs lists other ways in which statements write a symbol.
+var typedAs = map[string][]string{
+	"<=": {"≤", "⩽", "≦"}, ">=": {"≥", "⩾", "≧"}, "!=": {"≠"},
+	"*": {"·", "×", "⋅", "∙"}, "-": {"−", "–"}, "..": {"…", "。。"}, `"`: {"“", "”"},
+}
+
+// narrow returns the plain form of a full-width character.
+func narrow(r rune) rune {
+	if '！' <= r && r <= '～' {
+		return r - '！' + '!'
+	}
+	return r
+}
+
+// lengthOf returns how many bytes at the start of a text spell a symbol, or 0.
+func lengthOf(symbol, text string) int {
+	if strings.HasPrefix(text, symbol) {
+		return len(symbol)
+	}
+	for _, other := range typedAs[symbol] {
+		if strings.HasPrefix(text, other) {
+			return len(other)
+		}
+	}
+	length := 0
+	for _, wanted := range symbol {
+		r, width := utf8.DecodeRuneInString(text[length:])
+		if narrow(r) != wanted {
+			return 0
+		}
+		length += width
+	}
+	return length
+}
+
+func (s *scanner) sees(symbol string) bool { return lengthOf(symbol, s.rest()) > 0 }
+
+// touches reports whether a symbol comes next with no blank before it.
+func (s *scanner) touches(symbol string) bool {
+	before, _ := utf8.DecodeLastRuneInString(s.text[:s.next()])
+	return !unicode.IsSpace(before) && s.sees(symbol)
+}
 
 func (s *scanner) take(symbol string) bool {
-	found := s.sees(symbol)
-	if found {
-		s.at += len(symbol)
-	}
-	return found
+	length := lengthOf(symbol, s.rest())
+	s.at += length
+	return length > 0
 }
 
 func (s *scanner) expect(symbol, hint string) {
@@ -106,17 +145,23 @@ func (s *scanner) keyword(word string) bool {
 		return false
 	}
 	after := s.rest()[len(word):]
-	return !strings.HasPrefix(after, ":") && !strings.HasPrefix(after, "[") && s.take(word)
+	return lengthOf(":", after) == 0 && lengthOf("[", after) == 0 && s.take(word)
+}
+
+// word is as keyword, for the words that can also name a field with a blank before its colon.
+func (s *scanner) word(word string) bool {
+	after := *s
+	return s.peekName() == word && after.take(word) && !after.sees(":") && !after.sees("[") && s.take(word)
 }
 
 // quoted reads a text in double quotes, in which a backslash escapes the next character.
 func (s *scanner) quoted() string {
-	start := s.here()
+	start, plain := s.here(), strings.HasPrefix(s.rest(), `"`)
 	s.expect(`"`, `put the text in double quotes, as in "A"`)
 	var text strings.Builder
 	for {
 		r, escaped := s.character(start, `close it with "`)
-		if r == '"' && !escaped {
+		if !escaped && (r == '"' || !plain && lengthOf(`"`, string(r)) > 0) {
 			return text.String()
 		}
 		text.WriteRune(r)

@@ -3,30 +3,52 @@ package syntax
 import (
 	"math"
 	"math/big"
-	"slices"
-	"strconv"
 	"unicode/utf8"
 
-	"github.com/duipai/duipai/gen/internal/value"
+	"github.com/duipai/duipai/gen/internal/prime"
 )
 
 // State is what drawing, reading and writing an input have in common: the
 // values of the names so far, and the text in its strict form.
 type State struct {
-	Values []int64  // by the field's slot; for a string, its length
-	Spans  [][2]int // where in out each field was last printed
-	Totals []Tally
-	Saved  []Tally // the totals at each open checkpoint
-	Out    []byte
-	Work   int // values and repetitions, including those that were taken back
+	Values  []int64  // by the field's slot; for a string, its length
+	Spans   [][2]int // where in out each field was last printed
+	Totals  []Tally
+	Saved   []Tally // the totals at each open checkpoint
+	Out     []byte
+	Glued   bool // the next token follows the last with no blank
+	letters int  // where in Out the present string began
+	memory
+	Work int // values and repetitions, including those that were taken back
 }
 
+// NewState returns a state at the start of an input.
 func (s *Spec) NewState() State {
-	return State{Values: make([]int64, len(s.Fields)), Spans: make([][2]int, len(s.Fields)), Totals: make([]Tally, len(s.totals))}
+	state := State{Values: make([]int64, len(s.Fields)), Spans: make([][2]int, len(s.Fields)), Totals: make([]Tally, len(s.totals))}
+	if s.needsMemory {
+		state.memory = newMemory(len(s.Fields))
+	}
+	return state
 }
 
 // Reset makes the state ready for another input.
-func (s *State) Reset() { s.Out, s.Saved = s.Out[:0], s.Saved[:0] }
+func (s *State) Reset() {
+	s.Out, s.Saved, s.changes, s.textOf, s.Glued = s.Out[:0], s.Saved[:0], s.changes[:0], s.textOf[:0], false
+	if len(s.numberOf) > 0 {
+		s.numberOf = map[string]int64{}
+	}
+}
+
+// BeginItem comes before each item of a line.
+func (s *State) BeginItem(it Item) {
+	s.Glued = it.Glued
+	if f := it.Field; f != nil && f.indexed {
+		s.elements[f.Slot], s.starts[f.Slot] = s.elements[f.Slot][:0], 1
+		if f.Index != nil {
+			s.starts[f.Slot], _ = s.Number(f.Index.Lo)
+		}
+	}
+}
 
 // Tally is the value of a total.
 type Tally struct {
@@ -42,6 +64,7 @@ func (t Tally) exact() *big.Int {
 	return big.NewInt(t.Value)
 }
 
+// Enter starts the totals of a block.
 func (s *State) Enter(b *Block) {
 	for _, t := range b.totals {
 		s.Totals[t.Slot] = Tally{}
@@ -58,6 +81,12 @@ func (s *State) Enter(b *Block) {
 func (s *State) Assign(f *Field, value int64) bool {
 	s.Values[f.Slot] = value
 	s.Work++
+	if f.indexed && f.Count != nil {
+		s.elements[f.Slot] = append(s.elements[f.Slot], value)
+	}
+	for _, latest := range f.recalledAs {
+		s.set(latest.Slot, value)
+	}
 	for _, feed := range f.Feeds {
 		t := &s.Totals[feed.Slot]
 		if feed.Wanted != nil {
@@ -81,10 +110,32 @@ func (s *State) Assign(f *Field, value int64) bool {
 	return true
 }
 
+// BeginString comes before the letters of a string of the given length.
+func (s *State) BeginString(f *Field, length int64) {
+	if length > 0 {
+		s.Separate()
+	}
+	s.letters = len(s.Out)
+	if f.indexed && f.Count == nil {
+		s.elements[f.Slot] = s.elements[f.Slot][:0]
+	}
+}
+
+// EndString comes after them, and assigns the field.
+func (s *State) EndString(f *Field, length int64) bool {
+	if f.keepsText {
+		s.texts[f.Slot] = s.Intern(string(s.Out[s.letters:]))
+	}
+	return s.Assign(f, length)
+}
+
 // AddLetter prints one character of a string.
 func (s *State) AddLetter(f *Field, r rune) {
 	s.Out = utf8.AppendRune(s.Out, r)
 	s.Work++
+	if f.indexed && f.Count == nil {
+		s.elements[f.Slot] = append(s.elements[f.Slot], int64(r))
+	}
 	for _, feed := range f.Feeds {
 		if feed.Wanted != nil && feed.Wanted.Value == int64(r) {
 			s.Totals[feed.Slot].Value++
@@ -92,27 +143,43 @@ func (s *State) AddLetter(f *Field, r rune) {
 	}
 }
 
-func (s *State) AddNumber(f *Field, number int64) bool {
+// AddNumber prints a value, with zeros as in [Field.AppendValue], and assigns it.
+func (s *State) AddNumber(f *Field, number int64, zeros int) bool {
 	s.Separate()
-	s.Out = value.AppendDecimal(s.Out, number, f.Places)
+	s.Out = f.AppendValue(s.Out, number, zeros)
 	return s.Assign(f, number)
 }
 
+// Unmet returns a condition of the field's where that its last value breaks, or nil.
+func (s *State) Unmet(f *Field) *Condition {
+	for _, c := range f.Where {
+		if !s.Holds(c.Expr) {
+			return c
+		}
+	}
+	return nil
+}
+
+// AddLiteral prints a token.
 func (s *State) AddLiteral(token string) {
 	s.Separate()
 	s.Out = append(s.Out, token...)
 }
 
+// AtLineStart reports whether the present line is empty so far.
 func (s *State) AtLineStart() bool { return len(s.Out) == 0 || s.Out[len(s.Out)-1] == '\n' }
 
+// Separate prints the blank before a token, if one is due.
 func (s *State) Separate() {
-	if !s.AtLineStart() {
+	if !s.AtLineStart() && !s.Glued {
 		s.Out = append(s.Out, ' ')
 	}
 }
 
-func (s *State) EndLine() { s.Out = append(s.Out, '\n') }
+// EndLine prints a newline.
+func (s *State) EndLine() { s.Out, s.Glued = append(s.Out, '\n'), false }
 
+// AddSentinel prints the line that ends a loop, if it has one.
 func (s *State) AddSentinel(l *Loop) {
 	for _, token := range l.Sentinel {
 		s.AddLiteral(token)
@@ -133,11 +200,18 @@ func (s *State) Bounds(f *Field) (lo, hi int64, ok bool) {
 		}
 		lo, hi = saturate(low), saturate(high)
 	}
-	if f.IsString() {
-		// Only at the end of a line can an empty string be told from the next token.
-		if lo = max(lo, 0); hi > 0 && !f.endsLine {
-			lo = max(lo, 1)
-		}
+	switch {
+	case f.IsString() && hi > 0 && !f.mayBeEmpty:
+		lo = max(lo, 1)
+	case f.IsString(), f.Kind == IsRepeats:
+		lo = max(lo, 0)
+	case f.Prime && lo > prime.Largest:
+		return 1, 0, false
+	case f.Prime:
+		lo = prime.AtLeast(lo)
+	}
+	if f.Brackets && lo%2 == 1 {
+		return min(lo, math.MaxInt64-1) + 1, hi, lo < hi
 	}
 	return lo, hi, lo <= hi
 }
@@ -154,22 +228,29 @@ func (s *State) SetIndex(f *Field, i int) {
 		first, _ := s.Number(f.Index.Lo)
 		s.Values[f.Index.Slot] = first + int64(i)
 	}
+	if f.indexed {
+		s.elements[f.Slot] = s.elements[f.Slot][:min(i, len(s.elements[f.Slot]))]
+	}
 }
 
 // Checkpoint is a state to go back to.
-type Checkpoint struct{ Out, saved int }
+type Checkpoint struct{ Out, saved, changes int }
 
+// Save returns a checkpoint, which must be released.
 func (s *State) Save() Checkpoint {
-	c := Checkpoint{len(s.Out), len(s.Saved)}
+	c := Checkpoint{len(s.Out), len(s.Saved), len(s.changes)}
 	s.Saved = append(s.Saved, s.Totals...)
 	return c
 }
 
+// Restore goes back to a checkpoint.
 func (s *State) Restore(c Checkpoint) {
 	s.Out = s.Out[:c.Out]
 	copy(s.Totals, s.Saved[c.saved:])
+	s.undo(c.changes)
 }
 
+// Release forgets a checkpoint, and any later ones.
 func (s *State) Release(c Checkpoint) { s.Saved = s.Saved[:c.saved] }
 
 // KeySets holds, for each distinct() of a loop, the combinations so far.
@@ -185,6 +266,10 @@ func (s *State) AddKeys(l *Loop, sets *KeySets) []*Field {
 		}
 		key := make([]byte, 0, 64)
 		for _, f := range fields {
+			if f.FewestPlaces < f.Places && f.Count == nil { // 0.5 and 0.50 are the same
+				key = append(f.AppendValue(key, s.Values[f.Slot], 0), '\n')
+				continue
+			}
 			key = append(append(key, s.Out[s.Spans[f.Slot][0]:s.Spans[f.Slot][1]]...), '\n')
 		}
 		if _, seen := (*sets)[i][string(key)]; seen {
@@ -205,34 +290,6 @@ func (s *State) MarkSpan(f *Field, start int) {
 	}
 	s.Spans[f.Slot] = [2]int{start, len(s.Out)}
 }
-
-// Position returns where a letter is in the alphabet, or -1.
-func (f *Field) Position(r rune) int {
-	if r < utf8.RuneSelf {
-		return int(f.ascii[r]) - 1
-	}
-	if i, found := slices.BinarySearchFunc(f.Letters, r, value.CompareChars); found {
-		return i
-	}
-	return -1
-}
-
-// Snap returns the greatest value at or below v that lies on a step from lo.
-func (f *Field) Snap(v, lo int64) int64 {
-	if f.Step == 1 {
-		return v
-	}
-	return v - int64((uint64(v)-uint64(lo))%uint64(f.Step))
-}
-
-func (f *Field) Show(number int64) string {
-	if f.IsString() {
-		return strconv.FormatInt(number, 10)
-	}
-	return string(value.AppendDecimal(nil, number, f.Places))
-}
-
-func (f *Field) ShowRange(lo, hi int64) string { return f.Show(lo) + ".." + f.Show(hi) }
 
 // Edge joins two vertices.
 type Edge struct{ U, V int64 }

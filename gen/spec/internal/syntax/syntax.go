@@ -9,6 +9,7 @@ const (
 	maxNesting   = 32         // of blocks, and of the parts of one expression
 	MaxValues    = 30_000_000 // numbers, characters and repetitions in one input
 	maxPlaces    = 18
+	maxPieces    = 64
 	maxLetters   = 1 << 16
 
 	// These stand in for the limit that an until line does not give.
@@ -26,6 +27,11 @@ type Spec struct {
 	Floor  []int64  // the least of each field
 	// ambiguous means that a drawn text might be read in another way than it was drawn.
 	Ambiguous bool
+	// HasActions means that what a line may be can depend on the lines before it, through a counter or bag.
+	HasActions bool
+	// GuessedLines are those whose comment begins with the word guessed.
+	GuessedLines []int
+	needsMemory  bool
 }
 
 // Place is a position in the description.
@@ -65,12 +71,33 @@ type Statement struct {
 	Loop         *Loop
 	Alternatives []*Block
 	Require      *Condition
+	Action       *Action
 }
+
+// Action changes a counter or a bag, and prints nothing.
+type Action struct {
+	Kind   ActionKind
+	Target *Field
+	Value  *Expr
+	Source string
+}
+
+// ActionKind is what an action does.
+type ActionKind uint8
+
+// The kinds of action.
+const (
+	Set ActionKind = iota
+	Empty
+	Put
+	Take
+)
 
 // Item is a field or, if that is nil, one literal token.
 type Item struct {
 	Field   *Field
 	Literal string
+	Glued   bool // no blank comes before it
 }
 
 // Condition is one of the parts that "and" joins in a require line.
@@ -79,32 +106,63 @@ type Condition struct {
 	Source string
 }
 
-// Field is a named number or string, or an array of them, or an array's index.
+// Kind is what a name stands for.
+type Kind uint8
+
+// The kinds of name. Only the first is part of the input.
+const (
+	IsPrinted Kind = iota
+	IsIndex        // of an array or a loop
+	IsCounter
+	IsBag
+	IsRepeats // the number of repetitions of an until loop
+)
+
+// Field is a name: mostly of a number or string, or of an array of them.
 type Field struct {
 	Place
 	Name   string
+	Kind   Kind
 	Slot   int
 	Block  *Block
-	Lo, Hi *Expr // of the value, or of a string's length
-	Step   int64
-	Places int // numbers are held multiplied by 10^places
+	hidden bool // looking up its name does not find it
+
+	Lo, Hi       *Expr // of the value, or of a string's length
+	Step         int64
+	Places       int // numbers are held multiplied by 10^Places
+	FewestPlaces int // that a number may be written with
+	Pad          int // the fewest digits before the point
+	Prime        bool
+	Members      []int64  // if set, the only values, in order
+	Words        []string // if set, a value is a position among these, and is printed as that word
+	Bag          *Field   // if set, a value is one of its members
+	Where        []*Condition
 
 	Letters    []rune     // a string's alphabet, simplest first
 	ascii      [128]int32 // one more than each letter's position
-	endsLine   bool
+	Pieces     []*Field   // if there are several, each with its alphabet and length
+	Brackets   bool
+	mayBeEmpty bool // an empty string here can be told from the next token
+
 	Count      *Expr  // an array's length
-	Index      *Field // an array's index, which starts at its lo
-	IsIndex    bool
-	hidden     bool // no expression can name it
-	PerElement bool // the bounds use the index
+	Index      *Field // an array's index, which starts at its Lo
+	PerElement bool   // what an element may be depends on its place
 	Distinct   bool
-	Order      int // 1 for asc, -1 for desc
+	Order      int  // 1 for asc, -1 for desc
+	IsRow      bool // of a symmetric matrix
+
+	HoldsTexts bool // of a bag
 
 	facts
 }
 
+// IsString reports whether the field's values are made of letters.
 func (f *Field) IsString() bool { return f.Letters != nil }
-func (f *Field) IsNumber() bool { return f.Letters == nil && f.Count == nil }
+
+// IsNumber reports whether the field is a single number from a range or a set.
+func (f *Field) IsNumber() bool {
+	return f.Letters == nil && f.Count == nil && f.Words == nil && f.Bag == nil
+}
 
 // Unit is how the number 1 is held.
 func (f *Field) Unit() int64 { return int64(math.Pow10(f.Places)) }
@@ -112,14 +170,19 @@ func (f *Field) Unit() int64 { return int64(math.Pow10(f.Places)) }
 // Loop is a repeat or until line, with its block.
 type Loop struct {
 	Place
-	Slot     int
-	Count    *Expr    // nil for until
-	Repeats  *Field   // for until: the number of repetitions, which the input does not print
-	Sentinel []string // nil for repeat and until eof
-	Body     *Block
-	Distinct [][]*Field
-	Graph    *Graph
-	Varies   bool // a size is drawn in its body
+	Slot      int
+	Count     *Expr    // nil for until
+	Repeats   *Field   // for until: the number of repetitions, which the input does not print
+	Sentinel  []string // nil for repeat and until eof
+	Body      *Block
+	Distinct  [][]*Field
+	Bounded   bool // an until line gives bounds
+	Index     *Field
+	Graph     *Graph
+	Polygon   *Polygon
+	Symmetric *Field
+	recalled  []*recalled
+	Varies    bool // a size is drawn in its body
 }
 
 // Times is the number of repetitions, of either kind of loop.
@@ -135,6 +198,13 @@ type Graph struct {
 	U, V                                   *Field
 	Lo, Hi                                 *Expr // the vertices
 	Tree, Simple, Connected, Directed, Dag bool
+	Forest, Bipartite                      bool
+}
+
+// Polygon is what convex(x,y) promises.
+type Polygon struct {
+	X, Y      *Field
+	Clockwise bool
 }
 
 // Total is a call of sum, count, min or max over all the values of a name.
