@@ -71,7 +71,7 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; %s", err, hint)
 	})
 	root.AddCommand(corpusCommand(), genCommand(), initCommand(), listCommand(), replayCommand(), runCommand(),
-		shrinkCommand(), solveCommand(), validateCommand(), versionCommand())
+		shrinkCommand(), solveCommand(), specTopic(), validateCommand(), versionCommand())
 	root.SetVersionTemplate("{{.Version}}\n")
 	groupFlagsInHelp(root)
 	root.InitDefaultCompletionCmd()

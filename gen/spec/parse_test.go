@@ -22,7 +22,7 @@ func TestMistakes(t *testing.T) {
 		"# nothing":                           "1:1: the spec is empty",
 		"n:1..10\na[N]:1..9":                  "2:3: N is not defined; hint: names are case-sensitive",
 		"n:1-10":                              `1:7: expected "..", found the end of the line`,
-		"n：1..10":                             "1:2: expected \":\" after n, found '：' (U+FF1A)",
+		"n；1..10":                             "1:2: expected \":\" after n, found '；' (U+FF1B)",
 		"n:9..1":                              "1:1: the range of n, 9..1, is empty",
 		"n:1..2^63":                           "1:1: the range of n is too wide",
 		"n:1..9 m:1..2n":                      "1:14: expected an operator",

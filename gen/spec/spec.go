@@ -5,6 +5,7 @@ package spec
 
 import (
 	"context"
+	"slices"
 
 	"github.com/leanovate/gopter"
 
@@ -58,3 +59,7 @@ func (s *Spec) Validate(ctx context.Context, text string) (canonical, complaint 
 	}
 	return "", r.Complaint(), nil
 }
+
+// GuessedLines returns the numbers of the lines that end in the comment "# guessed",
+// with which a draft marks the limits that it took from samples.
+func (s *Spec) GuessedLines() []int { return slices.Clone(s.parsed.GuessedLines) }

@@ -24,6 +24,7 @@ const (
 type Node struct {
 	Kind Kind
 	// Shift scales the value: by bits in a Word, and by decimal places in a number of a text.
+	// In a spec's record it counts the zeros that a decimal need not end in.
 	Shift    uint8
 	Counts   bool // the leaf is known to set how many elements or draws follow
 	Fraction bool // the Word acts as a share of some range, as a float does
