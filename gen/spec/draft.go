@@ -3,7 +3,6 @@ package spec
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/duipai/duipai/gen/spec/internal/draft"
 )
@@ -36,15 +35,4 @@ func readsAll(ctx context.Context, text string, samples []Sample) error {
 		}
 	}
 	return nil
-}
-
-// GuessedLines returns the numbers of the lines that [Draft] marked as guessed in the text of a spec.
-func GuessedLines(text string) []int {
-	var numbers []int
-	for i, line := range strings.Split(text, "\n") {
-		if strings.HasSuffix(strings.TrimSpace(line), draft.GuessMark) {
-			numbers = append(numbers, i+1)
-		}
-	}
-	return numbers
 }

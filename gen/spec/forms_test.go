@@ -163,7 +163,7 @@ func TestPlantedBugsReachTheirFewestTokens(t *testing.T) {
 		"bag of strings": {recipes["Codeforces 501B"], func(text string) bool {
 			words := strings.Fields(text)[1:]
 			return len(slices.Compact(slices.Sorted(slices.Values(words)))) < len(words)
-		}, 5, 10},
+		}, 5, 0},
 		"pieces":       {recipes["Codeforces 1181B"], matches(`\n.*0.*0`), 2, 6},
 		"brackets":     {recipes["Codeforces 149D"], matches(`\)\(\(`), 1, 7},
 		"set brackets": {"n:1..1e5\ns:brackets{2*n}", matches(`\)\)\(`), 2, 9},

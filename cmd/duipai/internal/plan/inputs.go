@@ -48,7 +48,7 @@ func (p *Plan) useSpec() error {
 	if err != nil {
 		return err
 	}
-	if guessed := spec.GuessedLines(text); len(guessed) > 0 {
+	if guessed := p.Spec.GuessedLines(); len(guessed) > 0 {
 		p.remark(fmt.Sprintf(`%s has guesses (line %s): check them against the statement, and remove each "# guessed"`,
 			p.Project.Spec, strings.ReplaceAll(strings.Trim(fmt.Sprint(guessed), "[]"), " ", ", ")))
 	}

@@ -39,7 +39,7 @@ func Parse(name, text string) (_ *Spec, err error) {
 		p.misaligned()
 	}
 	for _, line := range all { // each has been read up to its comment
-		if line.take("#") && line.peekName() == "guessed" {
+		if strings.HasSuffix(strings.TrimSpace(line.rest()), "# guessed") {
 			s.GuessedLines = append(s.GuessedLines, line.line)
 		}
 	}

@@ -29,7 +29,7 @@ type Spec struct {
 	Ambiguous bool
 	// HasActions means that what a line may be can depend on the lines before it, through a counter or bag.
 	HasActions bool
-	// GuessedLines are those whose comment begins with the word guessed.
+	// GuessedLines are those that end in the comment "# guessed".
 	GuessedLines []int
 	needsMemory  bool
 }
