@@ -25,9 +25,11 @@ type row struct {
 const shellLoop = "shell loop with `diff`"
 
 var rows = slices.Concat([]row{
-	{"cpp", "three C++ programs", shellLoop, 12, againstLoop(cppLoop, cppFlags...)},
-	{"spec", "two C++ programs and a spec", shellLoop, 16, againstLoop(cppLoop, specFlags...)},
-	{"python", "three Python programs", shellLoop, 14, againstLoop(pythonLoop, "-g", "gen.py", "-c", "sol.py", "-r", "brute.py")},
+	{"cpp", "three C++ programs", shellLoop, 60, againstLoop(cppLoop, cppFlags...)},
+	{"spec", "two C++ programs and a spec", shellLoop, 100, againstLoop(cppLoop, specFlags...)},
+	{"arrays", "the same with 104 MB of static arrays", "the `spec` row", 0.5, largeArrays},
+	{"python", "three Python programs", shellLoop, 80, againstLoop(pythonLoop, "-g", "gen.py", "-c", "sol.py", "-r", "brute.py")},
+	{"mixed", "C++ with a Python brute force and generator", shellLoop, 80, againstLoop(mixedLoop, "-g", "gen.py", "-c", "sol.cpp", "-r", "brute.py")},
 	{"java", "three Java programs", shellLoop, 25, againstLoop(javaLoop, "-g", "Gen.java", "-c", "Sol.java", "-r", "Brute.java")},
 	{"sanitize", "C++ with `--sanitize`", "`--plain --sanitize`", 5, sanitized},
 	{"edit", "an edit, to the first verdict", "`g++ -O2`", 1, editing(false)},

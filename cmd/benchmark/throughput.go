@@ -44,6 +44,19 @@ func pythonLoop(b *bench) ([]string, error) {
 		os.WriteFile(filepath.Join(b.dir, "duipai.toml"), sameInterpreter, 0o600)
 }
 
+func mixedLoop(b *bench) ([]string, error) {
+	if err := need("g++"); err != nil {
+		return nil, err
+	}
+	commands, err := pythonLoop(b)
+	if err != nil {
+		return nil, err
+	}
+	commands[1] = "./sol"
+	_, err = b.run("g++", "-O2", "-o", "sol", "sol.cpp")
+	return commands, err
+}
+
 func javaLoop(b *bench) ([]string, error) {
 	if err := need("javac", "java"); err != nil {
 		return nil, err
@@ -74,6 +87,14 @@ func againstLoop(build loop, flags ...string) func(*bench) (result, error) {
 		}
 		return compare(b.rounds, perSecond, loopRate, b.distinctRate(flags))
 	}
+}
+
+func largeArrays(b *bench) (result, error) {
+	if err := need("g++"); err != nil {
+		return result{}, err
+	}
+	flags := []string{"--spec", "in.spec", "-c", "arrays.cpp", "-r", "brute.cpp"}
+	return compare(b.rounds, perSecond, b.distinctRate(specFlags), b.distinctRate(flags))
 }
 
 func sanitized(b *bench) (result, error) {

@@ -129,6 +129,7 @@ func TestEverySourceOfRandomnessIsTakenOver(t *testing.T) {
 func TestEditsOnWhichTheGeneratorFailsAreDropped(t *testing.T) {
 	t.Parallel()
 	g := takeOver(t, "traps.c", program.Config{})
+	g.SetTimeLimit(hasty / 4)
 	best, _, _ := g.minimized(t, anyPrintedInput)
 	if got := strings.Fields(best); !slices.Equal(got, []string{"1", "1", "1"}) || len(g.notices) > 0 {
 		t.Errorf("got %q, with the notices %q", best, g.notices)

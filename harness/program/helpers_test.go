@@ -1,6 +1,7 @@
 package program_test
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -34,6 +35,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(cache)
+	_ = flag.Set("test.parallel", "8") // many tests mostly wait for a limit
 	m.Run()
 }
 

@@ -148,7 +148,6 @@ func TestAReferenceHasMoreRoom(t *testing.T) {
 }
 
 func TestAHundredMegabytesAreCopiedOnce(t *testing.T) {
-	t.Parallel()
 	p := zoo(t, open(t, program.Config{MemoryLimit: tight.MemoryLimit, OutputLimit: 128 * mib}), program.Candidate, "copy")
 	input := strings.Repeat("123456789\n", 10_000_000)
 	var before, after runtime.MemStats
