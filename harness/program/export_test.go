@@ -35,5 +35,3 @@ func (p *Program) Checker(protocol Protocol) func(ctx context.Context, input, ex
 }
 
 func (p *Program) RunsInPlace() int64 { return p.pool.RunsInPlace() }
-
-func (p *Program) Validator(protocol Protocol) validate { return p.validator(protocol) }

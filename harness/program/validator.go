@@ -13,8 +13,8 @@ import (
 
 type validate = func(ctx context.Context, input string) (canonical, complaint string, err error)
 
-// validator trusts the program. A legal input is its own canonical form.
-func (p *Program) validator(protocol Protocol) validate {
+// Validator returns a Campaign's Validate. A legal input is its own canonical form.
+func (p *Program) Validator(protocol Protocol) validate {
 	return func(ctx context.Context, input string) (canonical, complaint string, err error) {
 		end, err := p.runValidator(ctx, protocol, input, 0)
 		if err != nil {
@@ -27,13 +27,13 @@ func (p *Program) validator(protocol Protocol) validate {
 	}
 }
 
-// ProbedValidator returns a Campaign's Validate. Before it first accepts an input it makes sure that the program
+// ProbedValidator is like Validator, but before it first accepts an input it makes sure that the program
 // can reject one. If spoiling that input does not show it, more is asked for others.
 // A partial validator follows another check, so it may accept nonsense, which it is never given.
 func (p *Program) ProbedValidator(protocol Protocol, partial bool, more func(context.Context) []string) validate {
 	var mu sync.Mutex
 	var probed, sound bool
-	check := p.validator(protocol)
+	check := p.Validator(protocol)
 	return func(ctx context.Context, input string) (canonical, complaint string, err error) {
 		if canonical, complaint, err = check(ctx, input); complaint != "" || err != nil {
 			return canonical, complaint, err
