@@ -3,6 +3,7 @@ package spec_test
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -110,27 +111,66 @@ func TestValidateBlamesNoInputForACancellation(t *testing.T) {
 	}
 }
 
+var mistakeShape = regexp.MustCompile(`^in.spec:[1-9]\d*:[1-9]\d*: .+; hint: .+$`)
+
+// tryAnyText checks that a text is refused with a hint, or else draws and minimizes to legal inputs.
+func tryAnyText(t *testing.T, text string) {
+	s, err := spec.Parse("in.spec", text)
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	for _, aim := range []gen.Aim{{Nth: 50}, {Purpose: gen.Sized, Level: 12, Nth: 1}, {Purpose: gen.SmallValues, Level: 5, Axis: 1, Nth: 44}, {Purpose: gen.AtLimits, Nth: uint64(len(text))}} {
+		if err != nil {
+			break
+		}
+		d := gen.NewDrawer[string](s.Gen())
+		var drawn string
+		drawn, err = d.Draw(ctx, gen.Case{Index: aim.Index(), MaxSize: 20})
+		d.Close()
+		if err != nil {
+			break
+		}
+		mustBeLegal(t, s, drawn)
+		if aim.Purpose == gen.Ordinary && len(drawn) < 100 {
+			s.Shapes(ctx, drawn)
+			best, _ := gen.Minimizer[string]{Grammar: s, Fails: func(_ context.Context, text string) bool { return len(text) > len(drawn)/2 }}.Minimize(ctx, drawn)
+			mustBeLegal(t, s, best)
+		}
+	}
+	if err != nil && !errors.Is(err, gen.ErrDiscard) && !errors.Is(err, context.DeadlineExceeded) && !mistakeShape.MatchString(err.Error()) {
+		t.Errorf("%q: %v", text, err)
+	}
+}
+
+// mutated returns a sample with a few of its words or lines replaced by those of any other.
+func mutated(random *rand.Rand) string {
+	pattern := []*regexp.Regexp{wordOrMark, itemOrBlank, wholeLine}[random.IntN(3)]
+	split := func() []string { return pattern.FindAllString(samples[random.IntN(len(samples))]+"\n", -1) }
+	parts := split()
+	for range 1 + random.IntN(2) {
+		at, others := random.IntN(len(parts)), [][]string{parts, split()}[random.IntN(2)]
+		parts[at] = others[random.IntN(len(others))] + strings.Repeat(parts[at], random.IntN(2))
+	}
+	return strings.Join(parts, "")
+}
+
+var wordOrMark, itemOrBlank, wholeLine = regexp.MustCompile(`(?s)\w+|.`), regexp.MustCompile(` ?\S+|\s`), regexp.MustCompile(`.*\n`)
+
+func TestMutatedSpecs(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 250 {
+		text := mutated(random)
+		t.Run("", func(t *testing.T) {
+			t.Logf("%q", text)
+			tryAnyText(t, text)
+		})
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, sample := range samples {
 		f.Add(sample)
 	}
-	shape := regexp.MustCompile(`^in.spec:[1-9]\d*:[1-9]\d*: .+; hint: .+$`)
-	f.Fuzz(func(t *testing.T, text string) {
-		s, err := spec.Parse("in.spec", text)
-		if err == nil {
-			ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
-			defer cancel()
-			d := gen.NewDrawer[string](s.Gen())
-			defer d.Close()
-			var drawn string
-			if drawn, err = d.Draw(ctx, gen.Case{Index: 50}); err == nil {
-				mustBeLegal(t, s, drawn)
-			}
-		}
-		if err != nil && !errors.Is(err, gen.ErrDiscard) && !errors.Is(err, context.DeadlineExceeded) && !shape.MatchString(err.Error()) {
-			t.Error(err)
-		}
-	})
+	f.Fuzz(tryAnyText)
 }
 
 func FuzzValidate(f *testing.F) {

@@ -22,6 +22,7 @@ const (
 	Shortcuts // a light chain, and ever heavier edges to it from the first vertex
 	ThinGrid  // with light rungs; like Shortcuts, it makes Bellman–Ford with a queue slow
 	Diamonds  // exponentially many shortest paths
+	Funnel    // ever shorter ways to one vertex that has many edges, which punish Dijkstra's algorithm for taking it again
 	Ring
 )
 
@@ -110,6 +111,10 @@ func (b *builder) spanningTree(n int) {
 			e.U = int64(b.Tree.Parent(uint64(child-1), n, upTo))
 		case b.Edges == ThinGrid && child%gridHeight == 0:
 			e = Edge{child - gridHeight, child, 1 + b.upTo(b.Heaviest-1)}
+		case b.Edges == Funnel && child > 1 && child < int64(n/2):
+			e = Edge{0, child, min(child, b.Heaviest)}
+		case b.Edges == Funnel:
+			e = Edge{min(child-1, 1), child, b.Heaviest}
 		case b.Edges != Ring:
 			e.Weight = 1
 		}
@@ -233,6 +238,8 @@ func (b *builder) regularEdges() {
 			}
 		case b.Edges == Shortcuts && v > 1:
 			b.add(Edge{0, v, min(3*v, b.Heaviest)})
+		case b.Edges == Funnel && v > 1 && v < n/2:
+			b.add(Edge{v, 1, max(min(2*n, b.Heaviest)-2*v, 1)})
 		case b.Edges == Diamonds && v > 1:
 			b.add(Edge{v - 2, v, min(2, b.Heaviest)})
 		case b.Edges == ThinGrid && v%gridHeight > 0:

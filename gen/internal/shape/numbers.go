@@ -30,8 +30,8 @@ const (
 	Equal
 	Few
 	Magnitudes
-	NearPowers // of two
-	Squares
+	NearPowers   // of two, mostly, or of ten or three
+	Squares      // or cubes or triangular numbers, and those just below
 	QuarterPower // the greatest power of two in the lower half
 	Outliers     // small, with a few of the greatest
 
@@ -55,8 +55,9 @@ const (
 	// The shapes that are worked out as a whole.
 
 	Primes
-	Composite // with many divisors
-	Fibonacci // neighbours make Euclid's algorithm slow
+	AlmostPrimes // they pass a careless test
+	Composite    // with many divisors
+	Fibonacci    // neighbours make Euclid's algorithm slow
 	PowerMultiples
 	BucketMultiples
 	DictCollisions
@@ -89,6 +90,9 @@ func (s *Sequence) fixed(which, most uint64) uint64 {
 func (s *Sequence) At(r *rand.Rand, i, n int, lo, hi int64) int64 {
 	if s.shape >= Primes {
 		if table := s.tableOf(n, lo, hi); len(table) > 0 {
+			if s.shape == AlmostPrimes && n < len(table) { // a short sequence may have any of them
+				i = r.IntN(len(table))
+			}
 			return min(max(table[i%len(table)], lo), hi)
 		}
 	}
@@ -113,10 +117,28 @@ func (s *Sequence) fromZero(r *rand.Rand, n int, span uint64) (distance uint64, 
 	case Magnitudes:
 		return AnyMagnitude(r, span), true
 	case NearPowers:
-		return 1<<r.IntN(min(bits.Len64(span)+1, 63)) - r.Uint64N(2), true
+		base := [...]uint64{2, 2, 2, 10, 10, 3}[s.fixed(0, 5)]
+		power := uint64(1)
+		for steps := r.IntN(64); steps > 0; steps-- {
+			if power > (span+1)/base { // it goes round, so that every power is as likely
+				power = 1
+			} else {
+				power *= base
+			}
+		}
+		return power + [...]uint64{0, 0, 1, 1, 2}[r.IntN(5)] - 1, true
 	case Squares:
-		root := UpTo(r, uint64(math.Sqrt(float64(span/2))*math.Sqrt2))
-		return root*root - min(root, s.fixed(0, 1)), true
+		most := float64(min(span, math.MaxInt64))
+		root := UpTo(r, uint64(math.Sqrt(most)))
+		figure := root * root
+		switch r.IntN(6) {
+		case 0:
+			root = UpTo(r, uint64(math.Cbrt(most)))
+			figure = root * root * root
+		case 1:
+			figure = root * (root + 1) / 2
+		}
+		return figure - min(figure, r.Uint64N(2)), true
 	}
 	return 0, false
 }

@@ -35,6 +35,8 @@ func (k tableKey) table() []int64 {
 	switch k.shape {
 	case Primes:
 		return largestPrimes(k.n, k.lo, k.hi)
+	case AlmostPrimes:
+		return almostPrimes(k.lo, k.hi)
 	case Composite:
 		return []int64{mostDivisors(k.hi)}
 	case Fibonacci:
@@ -68,6 +70,19 @@ func largestPrimes(count int, lo, hi int64) (primes []int64) {
 		primes = append(primes, p)
 	}
 	return primes
+}
+
+// pseudoprimes are Carmichael numbers, and the least that pass Miller and Rabin's test for common sets of bases.
+var pseudoprimes = []int64{
+	561, 1729, 2047, 252601, 1373653, 25326001, 3215031751, 4759123141,
+	2152302898747, 3474749660383, 341550071728321, 3825123056546413051,
+}
+
+// almostPrimes returns the square of a large prime, a product of two, and the pseudoprimes.
+func almostPrimes(lo, hi int64) []int64 {
+	root := prime.AtMost(int64(math.Sqrt(float64(max(hi, 0)))))
+	all := append([]int64{root * root, root * prime.AtMost(root-1)}, pseudoprimes...)
+	return slices.DeleteFunc(all, func(n int64) bool { return n < lo || n > hi })
 }
 
 // mostDivisors is greedy: it takes the factor that adds the most divisors for its size.

@@ -41,6 +41,9 @@ func edgeOfChecks(s *syntax.State, f *syntax.Field, value, lo, hi int64) int64 {
 		}
 		if f.Size && check.Has(syntax.OpModulo) { // bisecting could end anywhere, far above the size that was asked for
 			value = nearbyHolding(f, value, lo, hi, holds)
+			if !holds(value) { // so that an impossible remainder ends the attempts early
+				s.Work += mostSteps
+			}
 			continue
 		}
 		if check.Op == syntax.OpEqual && !holds(value) { // the edge of one of its halves
@@ -61,9 +64,11 @@ func edgeOfChecks(s *syntax.State, f *syntax.Field, value, lo, hi int64) int64 {
 	return value
 }
 
+// mostSteps is how far nearbyHolding looks each way.
+const mostSteps = 1024
+
 // nearbyHolding looks a little way below a value, and then above. Failing that, it returns the value.
 func nearbyHolding(f *syntax.Field, value, lo, hi int64, holds func(int64) bool) int64 {
-	const mostSteps = 1024
 	hi = f.Snap(hi, lo)
 	for next, steps := value, 0; steps <= mostSteps; next, steps = f.Snap(next-1, lo), steps+1 {
 		if holds(next) {

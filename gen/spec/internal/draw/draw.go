@@ -36,6 +36,7 @@ type drawer struct {
 	lineRun  int
 	columns  []column // by the field's slot
 	lastWord []int64
+	earlier  []int64 // some of the values so far, if the style echoes them
 
 	strategy *strategy
 	attempt  int
@@ -71,6 +72,7 @@ type Generator struct {
 	spec     *syntax.Spec
 	roles    []role // by slot
 	features feature
+	sizes    int // how many fields have a role.nthSize
 
 	hints    hints
 	recipes  []*recipe
@@ -162,6 +164,10 @@ func (d *drawer) try() bool {
 	d.start, d.patience, d.retrying, d.test, d.lastWord = d.Work, 200, 0, 0, d.lastWord[:0]
 	d.recheck, d.tooLarge = d.spec.Ambiguous, false
 	clear(d.planned)
+	d.earlier = d.earlier[:0]
+	if d.strategy != asAsked {
+		d.stopIfCancelled()
+	}
 	d.chooseSizes()
 	d.chooseStyle()
 	if !d.block(d.spec.Root) {

@@ -32,7 +32,7 @@ var signsOf = map[habit]*regexp.Regexp{
 	pythonDict:    regexp.MustCompile(`dict\b|Counter|= ?\{\}|\{\w+ ?:.* for `),
 	pythonSet:     regexp.MustCompile(`(^|[^\w.])set\(|\{\*`),
 	stringHash:    regexp.MustCompile(`(?i)hash|hsh|unsigned long long|uint64|\bu(ll|64)\b|\* ?(31|131|233|13331|base)\b`),
-	queueRelaxing: regexp.MustCompile(`(?i)spfa|bellman|dijkstra|queue|deque`),
+	queueRelaxing: regexp.MustCompile(`(?i)spfa|bellman|dijkstra|queue|deque|heapq`),
 	disjointSets:  regexp.MustCompile(`(?i)dsu|union|unite|merge|\b(find|get|root|getfa?|find_?set)\(`),
 	quicksort:     regexp.MustCompile(`(?i)q(uick)?_?s(ort|elect)|pivot|partition|Arrays\.sort`),
 	recursion:     regexp.MustCompile(`(?i)dfs|recurs|@(lru_)?cache`),

@@ -3,7 +3,7 @@ package draw
 import "github.com/duipai/duipai/gen/spec/internal/syntax"
 
 // feature is something that a spec has, and that some shapes need.
-type feature uint8
+type feature uint16
 
 const (
 	hasTests        feature = 1 << iota // a list whose parts have sizes of their own
@@ -14,15 +14,19 @@ const (
 	hasGraph // that is not a tree
 	hasStrings
 	hasGrid
+	hasValues // numbers that are neither sizes nor indices
+	hasTwoValues
+	hasTwoSizes
 )
 
 // role is what a field seems to mean.
 type role struct {
 	isIndex  bool // a size bounds it
 	isEnd    bool // it is an index on a line, or an end of a range
-	isSecond bool // and another comes before it
+	isSecond bool // another end, or another value, comes before it
 	isParent bool // its range is the positions before its own
 
+	nthSize     int  // from 1, among the sizes that do not count tests
 	multiplies  bool // it counts parts that have sizes of their own, and does nothing else
 	countsTests bool // and all other sizes are inside those parts
 }
@@ -38,7 +42,7 @@ func varies(f *syntax.Field) bool {
 // study finds the roles of the fields, and the features of the spec.
 func (g *Generator) study() {
 	g.roles = make([]role, len(g.spec.Fields))
-	ends := map[*syntax.Block]int{}
+	ends, values := map[*syntax.Block]int{}, 0
 	for _, f := range g.spec.Fields {
 		r, many := &g.roles[f.Slot], f.Count != nil || f.Block.Parent != nil
 		switch {
@@ -60,6 +64,12 @@ func (g *Generator) study() {
 			if r.isEnd {
 				r.isSecond = ends[f.Block]%2 == 1
 				ends[f.Block]++
+			} else if !r.isIndex && many {
+				r.isSecond = values%2 == 1
+				values++
+			}
+			if !r.isIndex {
+				g.features |= hasValues
 			}
 			if many {
 				g.features |= hasColumns | r.features(f)
@@ -76,6 +86,18 @@ func (g *Generator) study() {
 		if l.Varies {
 			g.studyCount(l.Times(), func(f *syntax.Field) bool { return f.Block.Within(l.Body) })
 		}
+	}
+	for _, f := range g.spec.Fields {
+		if r := &g.roles[f.Slot]; isSize(f) && varies(f) && !r.countsTests {
+			g.sizes++
+			r.nthSize = g.sizes
+		}
+	}
+	if g.sizes > 1 {
+		g.features |= hasTwoSizes
+	}
+	if values > 1 {
+		g.features |= hasTwoValues
 	}
 }
 

@@ -78,6 +78,13 @@ func (d *drawer) aimedSize(f *syntax.Field, lo, hi int64) int64 {
 		size = [...]int64{evenShares: d.evenShare(), firstTakesAll: size, lastTakesAll: 1}[d.style.share]
 	}
 	size = min(max(size, lo), hi)
+	switch {
+	case d.aim.axis != nil || role.nthSize == 0:
+	case d.style.recipe != nil && d.style.recipe.laterHalf && role.nthSize > 1:
+		return lo + (size-lo)/2
+	case role.nthSize == d.style.laggingSize:
+		return near(lo, size, int64(math.Pow(float64(size), float64(roll%100)/100)))
+	}
 	if d.style.exact {
 		return size
 	}

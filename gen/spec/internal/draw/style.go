@@ -3,7 +3,6 @@ package draw
 import (
 	"math"
 
-	"github.com/duipai/duipai/gen/internal/shape"
 	"github.com/duipai/duipai/gen/internal/value"
 	"github.com/duipai/duipai/gen/spec/internal/syntax"
 )
@@ -16,11 +15,14 @@ type style struct {
 	recipe *recipe // if set, it gives those shapes
 	alike  bool    // all fields of a kind have the same shape
 	exact  bool    // sizes are on their aim, and not just near it
-	split  split
-	share  share
-	mix    mix
+	// laggingSize, if not 0, is the role.nthSize of one that has any magnitude below the others.
+	laggingSize int
+	split       split
+	share       share
+	mix         mix
 
 	spelling spelling
+	echoes   bool // values may be earlier ones, or made from them
 	literals bool // strings are made of the sources' literals
 
 	atLimits  bool // under Full, sizes are at or near their limits
@@ -90,6 +92,9 @@ func (d *drawer) shapeAimedCase(word uint64) {
 	case word>>16%4 == 0:
 		s.recipe = oneOf(d.recipes, word>>20)
 	default:
+		if !s.exact && d.sizes > 1 && word>>24&1 == 0 {
+			s.laggingSize = 1 + int(word>>25%128)%d.sizes
+		}
 		d.useSources(word>>32, 5)
 	}
 	if r := s.recipe; r != nil {
@@ -98,89 +103,18 @@ func (d *drawer) shapeAimedCase(word uint64) {
 	s.greed = [...]float64{fewLarge: math.Inf(1), manyTiny: 1, manyEqual: 1, oneLargeManyTiny: math.Inf(1)}[s.split]
 }
 
-// useSources lets one attempt in so many use what the sources spell.
+// useSources lets one attempt in so many use what the sources spell. Some others use their own earlier values.
 func (d *drawer) useSources(word, oneIn uint64) {
-	if word%oneIn != 0 {
+	spells := word%oneIn == 0
+	word = value.Mix(word, styleRoll)
+	if !spells {
+		d.style.echoes = d.style.shaped && word%3 == 0
 		return
 	}
-	word = value.Mix(word, styleRoll)
 	d.style.literals = true
 	if numbers := d.hints.numbers; len(numbers) > 0 {
 		d.style.spelling = spelling{number: oneOf(numbers, word>>8), completes: word&3 > 0, tiny: word>>2&3 > 0, product: 1}
 	}
-}
-
-// column is the sequence that a field is part of: its array, or its values in a loop.
-type column struct {
-	shape.Sequence
-	run int // the run of the loop, or the line, that it was started for
-}
-
-// columnOf starts a field's sequence if this is a new one, and says where in it element i is.
-// The rows of a matrix are one sequence in most cases.
-func (d *drawer) columnOf(f *syntax.Field, i, elements int) (c *column, at, length int) {
-	c, at, length = &d.columns[f.Slot], i, elements
-	run := d.lineRun
-	if l := f.Block.NearestLoop(); l != nil && (f.Count == nil || !l.Varies && !f.Distinct && d.style.seed>>10&3 > 0) {
-		p := d.progress[l.Slot]
-		at, length, run = p.done*elements+i, p.count*elements, p.run
-	}
-	if c.run != run {
-		roll := d.roll(f.Slot, shapeRoll)
-		if d.style.alike {
-			roll = d.roll(0, shapeRoll)
-		}
-		c.Start(d.numberShape(f, length, roll), roll)
-		c.run = run
-	}
-	return c, at, length
-}
-
-func (d *drawer) numberShape(f *syntax.Field, length int, roll uint64) shape.Numbers {
-	role, r := d.roles[f.Slot], d.style.recipe
-	isParameter := f.Count == nil && length == 1 && (f.Block.Loop == nil || f.Block.Loop.Varies || !role.isIndex)
-	isEnd := role.isEnd && (!isParameter || f.Opens || f.Lo.Op == syntax.OpVariable)
-	switch {
-	case r == nil && isEnd:
-		return oneOf(indexShapes, roll>>8)
-	case r == nil && isParameter:
-		return oneOf(parameterShapes, roll>>8)
-	case r == nil:
-		return oneOf(valueShapes, roll>>8)
-	case isEnd && role.isSecond:
-		return r.second
-	case isEnd:
-		return r.first
-	case isParameter:
-		return r.parameter
-	}
-	return r.values
-}
-
-// firstChoice draws the first try at a value that is not a size.
-func (d *drawer) firstChoice(f *syntax.Field, i, elements int, lo, hi int64) int64 {
-	if d.retrying > 0 || !d.style.shaped && d.style.spelling.number == 0 {
-		return d.fresh(f, lo, hi)
-	}
-	c, at, length := d.columnOf(f, i, elements)
-	if d.style.shaped && d.roles[f.Slot].isParent && f.Count == nil {
-		return f.Snap(d.parent(d.treeShape(f.Slot), length+1, lo, hi), lo)
-	}
-	if d.aim.names(f) && at == 0 && d.style.exact { // so that the axis does reach its size
-		if hi <= 0 {
-			return lo
-		}
-		return hi
-	}
-	if d.style.spelling.number != 0 && f.Places == 0 && f.Words == nil && !d.roles[f.Slot].isEnd {
-		if value, ok := d.spelledValue(at, length, lo, hi); ok {
-			return f.Snap(value, lo)
-		}
-	}
-	if !d.style.shaped {
-		return d.fresh(f, lo, hi)
-	}
-	return among(f, lo, hi, func(lo, hi int64) int64 { return c.At(d.random, at, length, lo, hi) })
 }
 
 // alternative picks one of them, as the attempt's mix says.

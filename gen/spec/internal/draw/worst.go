@@ -13,6 +13,7 @@ type recipe struct {
 	habit habit   // what it is the worst case of
 
 	values        shape.Numbers
+	otherValues   shape.Numbers // if set, of every second name
 	first, second shape.Numbers // the indices of a line, such as the ends of a range
 	parameter     shape.Numbers // a value that comes once
 	tree          shape.Tree
@@ -20,6 +21,7 @@ type recipe struct {
 	layout        layout
 	letters       shape.Letters
 	lastLetter    bool // the main letter is the alphabet's last
+	laterHalf     bool // sizes after the first are half as large, as a pattern is in a text
 	split         split
 	share         share
 	mix           mix
@@ -77,17 +79,24 @@ var recipes = []recipe{
 	{values: shape.Falling, first: shape.Consecutive, second: shape.Greatest, parameter: shape.Least, tree: shape.Broom, edges: shape.Ring, layout: endsKept, letters: shape.OddLast, share: lastTakesAll, mix: mostlyLast},
 	{values: shape.High, first: shape.Low, second: shape.High, parameter: shape.Middle, tree: shape.Path, edges: shape.Short, layout: endsKept, letters: shape.TwoLetters, mix: mostlyFirst},
 	{values: shape.Least, first: shape.Least, second: shape.Greatest, parameter: shape.Greatest, tree: shape.Caterpillar, edges: shape.Diamonds, layout: endsKept, letters: shape.Checkered, mix: inTurn},
+	{needs: hasTwoSizes, laterHalf: true, values: shape.Equal, parameter: shape.Middle, letters: shape.OddLast},
 	{values: shape.NearZero, second: shape.NearLeast, parameter: shape.NearZero, tree: shape.Binary, edges: shape.Clique, letters: shape.Sparse, mix: inReversePhases},
 	{needs: hasTests, values: shape.Greatest, parameter: shape.Greatest, letters: shape.OneLetter, split: manyEqual},
 	{values: shape.Majority, first: shape.NearLeast, second: shape.NearGreatest, parameter: shape.Root, tree: shape.Deep, edges: shape.Clusters, letters: shape.FibonacciWord},
 	{values: shape.Ends, first: shape.Ends, second: shape.Ends, parameter: shape.Ends, tree: shape.Spider, edges: shape.Corner, letters: shape.Halves},
+	{needs: hasTwoValues, values: shape.Rising, otherValues: shape.Falling, parameter: shape.Greatest},
 	{values: shape.Primes, parameter: shape.Primes, tree: shape.Hubs, letters: shape.Palindrome},
 	{values: shape.BelowLength, parameter: shape.Even, tree: shape.Wide, letters: shape.Periodic},
 	{needs: hasColumns, values: shape.Mountain, first: shape.Consecutive, second: shape.Countdown, parameter: shape.High, tree: shape.Path, letters: shape.Cyclic},
 	{values: shape.Composite, parameter: shape.Composite, tree: shape.Star, letters: shape.Ruler},
 	{needs: hasColumns, values: shape.Zigzag, first: shape.Alternating, second: shape.Greatest, parameter: shape.Magnitudes, tree: shape.Deep, letters: shape.NearCopy},
 	{needs: hasTests, split: oneLargeManyTiny},
-	{needs: hasValueColumns, values: shape.NearPowers, parameter: shape.NearPowers, letters: shape.LetterRuns},
+	{needs: hasTwoValues, values: shape.NearLeast, otherValues: shape.NearGreatest, parameter: shape.Greatest},
+	{needs: hasTwoValues, values: shape.Greatest, otherValues: shape.Least, parameter: shape.Least},
+	{needs: hasTwoSizes, laterHalf: true, values: shape.Least, parameter: shape.Middle, letters: shape.OneLetter},
+	{needs: hasValues, values: shape.Squares, parameter: shape.Squares},
+	{needs: hasValues, values: shape.AlmostPrimes, parameter: shape.AlmostPrimes},
+	{needs: hasValues, values: shape.NearPowers, parameter: shape.NearPowers, letters: shape.LetterRuns},
 
 	{needs: hasValueColumns, habit: cppHashTable, values: shape.BucketMultiples, first: shape.BucketMultiples, second: shape.BucketMultiples, parameter: shape.Greatest},
 	{needs: hasValueColumns, habit: pythonDict, values: shape.DictCollisions, parameter: shape.Greatest},
@@ -95,6 +104,7 @@ var recipes = []recipe{
 	{needs: hasStrings, habit: stringHash, letters: shape.ThueMorse, parameter: shape.QuarterPower, first: shape.PowerMultiples, second: shape.QuarterPower},
 	{needs: hasGraph, habit: queueRelaxing, edges: shape.Shortcuts, layout: endsKept, parameter: shape.Least},
 	{needs: hasGraph, habit: queueRelaxing, edges: shape.ThinGrid, layout: endsKept, parameter: shape.Least},
+	{needs: hasGraph, habit: queueRelaxing, edges: shape.Funnel, layout: endsKept, parameter: shape.Least},
 	{needs: hasPairs, habit: disjointSets, first: shape.Least, second: shape.Next, tree: shape.Star, edges: shape.ToHubs, layout: asBuilt, values: shape.Rising, mix: inPhases},
 	{needs: hasPairs, habit: disjointSets, first: shape.Next, second: shape.Least, tree: shape.Star, edges: shape.ToHubs, layout: turned, values: shape.Rising, mix: inPhases},
 	{needs: hasPairs | hasIndexArray, habit: disjointSets | recursion, first: shape.Consecutive, second: shape.Next, tree: shape.Path, edges: shape.Ring, layout: turned, values: shape.Next, mix: inPhases},
@@ -133,6 +143,7 @@ var (
 		shape.Least, shape.Greatest, shape.NearLeast, shape.Low, shape.Ends, shape.Equal, shape.NearPowers, shape.Squares, shape.Outliers,
 		shape.Rising, shape.Falling, shape.Consecutive, shape.Next, shape.Countdown, shape.Mountain, shape.Valley, shape.Sawtooth, shape.Zigzag,
 		shape.Alternating, shape.Runs, shape.Walk, shape.Doubling, shape.Primes, shape.Composite, shape.Fibonacci, shape.PowerMultiples,
+		shape.AlmostPrimes,
 	}
 	indexShapes = []shape.Numbers{
 		shape.Even, shape.Even, shape.Even, shape.Even, shape.Even, shape.Even, shape.Even, shape.Even, shape.Even, shape.Even,
@@ -142,7 +153,7 @@ var (
 	parameterShapes = []shape.Numbers{
 		shape.Even, shape.Even, shape.Even, shape.Even, shape.Magnitudes, shape.Magnitudes, shape.Magnitudes, shape.NearZero, shape.NearZero,
 		shape.Least, shape.Greatest, shape.Greatest, shape.NearGreatest, shape.High, shape.Middle, shape.Root,
-		shape.NearPowers, shape.Squares, shape.Primes, shape.Composite, shape.Equal,
+		shape.NearPowers, shape.NearPowers, shape.Squares, shape.Squares, shape.Primes, shape.AlmostPrimes, shape.Composite, shape.Equal,
 	}
 	// plainLetters are the shapes of the strings of an ordinary case.
 	plainLetters = [16]shape.Letters{shape.OneLetter, shape.LetterRuns, shape.Periodic, shape.Palindrome}
