@@ -70,7 +70,7 @@ func rootCommand() *cobra.Command {
 		}
 		return fmt.Errorf("%w; %s", err, hint)
 	})
-	root.AddCommand(corpusCommand(), genCommand(), initCommand(), listCommand(), replayCommand(), runCommand(),
+	root.AddCommand(corpusCommand(), draftCommand(), genCommand(), initCommand(), listCommand(), replayCommand(), runCommand(),
 		shrinkCommand(), solveCommand(), specTopic(), validateCommand(), versionCommand())
 	root.SetVersionTemplate("{{.Version}}\n")
 	groupFlagsInHelp(root)

@@ -17,10 +17,11 @@ func Draft(ctx context.Context, statement string, samples []Sample) (string, err
 	for i, sample := range samples {
 		inputs[i] = draft.Sample(sample)
 	}
-	return draft.Draft(statement, inputs, func(text string) error { return readsAll(ctx, text, samples) })
+	return draft.Draft(statement, inputs, func(text string) error { return ReadsAll(ctx, text, samples) })
 }
 
-func readsAll(ctx context.Context, text string, samples []Sample) error {
+// ReadsAll returns an error unless a text is a spec that takes every sample.
+func ReadsAll(ctx context.Context, text string, samples []Sample) error {
 	s, err := Parse("draft", text)
 	if err != nil {
 		return err

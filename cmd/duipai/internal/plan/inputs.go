@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/duipai/duipai/cmd/duipai/internal/textfile"
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
 	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/gen/spec"
 	"github.com/duipai/duipai/harness"
@@ -40,7 +40,7 @@ func (p *Plan) useSpec() error {
 	if p.Project.Spec == "" {
 		return nil
 	}
-	text, err := textfile.Read(p.Project.Spec)
+	text, err := project.ReadSpec(p.Project.Spec)
 	if err != nil {
 		return err
 	}

@@ -58,18 +58,18 @@ func Draft(text string, samples []Sample, check Check) (string, error) {
 		return "", fmt.Errorf("the statement has more than %d constraints", maxFacts)
 	}
 	facts := l.agreeing(nil, stated, check)
-	for _, f := range stated {
-		unread[f.sentence] = unread[f.sentence] || !slices.Contains(facts, f)
-	}
-	facts = l.agreeing(facts, l.guesses(facts), check)
 	if s.flatPowers {
 		notes = append(notes, "the statement has no exponents, so numbers such as 109 were read as 10^9")
 	}
 	for i, sentence := range s.sentences {
-		if unread[i] {
+		dropped := slices.ContainsFunc(stated, func(f fact) bool { return f.sentence == i && !slices.Contains(facts, f) })
+		if dropped {
+			notes = append(notes, "left out, at least in part, as it does not fit the samples or the format: "+sentence)
+		} else if unread[i] {
 			notes = append(notes, "not understood: "+sentence)
 		}
 	}
+	facts = l.agreeing(facts, l.guesses(facts), check)
 	spec := l.write(facts) + comments(notes)
 	return spec, check(spec)
 }

@@ -21,13 +21,13 @@ type fact struct {
 type factKind int
 
 const (
-	atLeast   factKind = iota // of a number, or of the length of a text
-	atMost                    //
-	isText                    // with the alphabet in text, if that is known
-	oneOf                     // text is the set
-	modifier                  // text follows the field, or the count of the loop
-	condition                 // text is required after the line of the field
-	total                     // text is required at the end
+	atLeast factKind = iota // of a number, or of the length of a text
+	atMost
+	isText    // with the alphabet in text, if that is known
+	oneOf     // text is the set
+	modifier  // text follows the field, or the count of the loop
+	condition // text is required after the line of the field
+	total     // text is required at the end
 )
 
 // layout is a tree of nodes, with what is known about its fields.

@@ -13,9 +13,9 @@ const (
 	arrayCost       = 2.1
 	loopCost        = 1.2
 	constantCost    = 3.5 // of a count that no value gives
-	alternativeCost = 1.5
+	alternativeCost = 0.8
 	mixtureCost     = 3.0 // of a column that holds both numbers and words
-	sentinelCost    = 3.0
+	sentinelCost    = 2.2
 	endCost         = 11.0
 )
 
@@ -53,7 +53,7 @@ func counts(scope []*field) []option {
 			add(2.6, e)
 		}
 		for _, other := range scope[:min(i, 3)] {
-			add(2.8, apply("+", nameOf(other), n))
+			add(4.5, apply("+", nameOf(other), n))
 			add(2.8, apply("*", nameOf(other), n))
 		}
 	}
@@ -74,7 +74,12 @@ func fitRows(rows []sighting, scope []*field, allowTags bool) []option {
 		shapes = append(shapes, option{node: &node{fields: []*field{{count: number(widest)}}}, cost: arrayCost + constantCost + 1})
 	}
 	for leading := 0; leading <= min(narrowest, 3) && leading+1 < widest; leading++ {
-		shapes = append(shapes, arraysAfter(singleValues(rows, leading), rows, scope)...)
+		for _, shape := range arraysAfter(singleValues(rows, leading), rows, scope) {
+			if narrowest == widest { // a count that never varies may well be chance
+				shape.cost += 0.6 + 2*(shape.cost-arrayCost)
+			}
+			shapes = append(shapes, shape)
+		}
 	}
 	if len(shapes) == 0 && allowTags {
 		return tagged(rows, scope)

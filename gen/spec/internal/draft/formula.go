@@ -33,12 +33,20 @@ func bareSubscript(text string) string {
 	var parts []string
 	for _, part := range subscriptPattern.FindAllString(strings.ReplaceAll(text, " ", ""), -1) {
 		part = strings.TrimPrefix(part, "_")
-		for len(part) > 1 && strings.Contains("{} () []", part[:1]+part[len(part)-1:]) && !strings.Contains(part, "),") {
+		for isEnclosed(part) {
 			part = part[1 : len(part)-1]
 		}
 		parts = append(parts, part)
 	}
 	return strings.Join(parts, ",")
+}
+
+func isEnclosed(text string) bool {
+	if len(text) < 2 {
+		return false
+	}
+	ends := text[:1] + text[len(text)-1:]
+	return ends == "{}" || ends == "[]" || ends == "()" && strings.Count(text, "(") == 1
 }
 
 var (

@@ -67,10 +67,13 @@ func (l *layout) guessUpper(at int) []fact {
 	// A row of a grid takes its length from a value other than the number of rows, if one fits.
 	earlier := slices.Clone(l.places[:at])
 	slices.SortStableFunc(earlier, func(a, b place) int {
-		if v.isText && isCounter[a.field] != isCounter[b.field] {
-			return map[bool]int{true: 1, false: -1}[isCounter[a.field]]
+		switch {
+		case !v.isText || isCounter[a.field] == isCounter[b.field]:
+			return 0
+		case isCounter[a.field]:
+			return 1
 		}
-		return 0
+		return -1
 	})
 	for _, q := range earlier {
 		if !q.isSingle() || !q.visibleAt(p) || p.length != nil {
@@ -80,7 +83,7 @@ func (l *layout) guessUpper(at int) []fact {
 		isLength := v.always(func(token string, known *binding) bool {
 			return float64(utf8.RuneCountInString(token)) == known.lookUp(q.field)
 		})
-		if isLength && (v.isText || v.mostPlaces == 0 && p.count == nil && len(v.greatest) > 3 && v.least[0] != '-' && len(v.tokens) > 1) {
+		if isLength && (v.isText && l.seen[q.field].greatest != "1" || v.mostPlaces == 0 && p.count == nil && len(v.greatest) > 3 && v.least[0] != '-' && len(v.tokens) > 1) {
 			return []fact{{kind: isText, field: p.field}, bound, {kind: atLeast, field: p.field, bound: bound.bound}}
 		}
 		if v.isText || v.mostPlaces > 0 || len(v.tokens) < enough || q.line == p.line && p.loop() != nil || len(l.seen[q.field].tokens) >= len(v.tokens) {

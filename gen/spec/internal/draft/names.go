@@ -53,7 +53,7 @@ var (
 	flatSeries = regexp.MustCompile(`\b([A-Za-z])(?:_\{?)?1\}?\s*,\s*(?:[A-Za-z][_{]*2\}?\s*,\s*)?\.\.\.`)
 	flatIndex  = regexp.MustCompile(`^([A-Za-z])(i|j|ij)$`)
 	shortName  = regexp.MustCompile(`^([A-Za-z\p{Greek}])(\d?)$`)
-	article    = regexp.MustCompile(`^[aAI] [a-z]{2}`)
+	article    = regexp.MustCompile(`^[aAI] ([a-z]{2}|$)`)
 	ordinal    = regexp.MustCompile(`^\w-?th\b|^\w\.\w\.`)
 )
 

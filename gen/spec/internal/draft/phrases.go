@@ -19,7 +19,7 @@ var rewordings = []struct {
 	{regexp.MustCompile(`([A-Za-z]\w*) ?(?:的总和|之和|的和|の総和は) ?(?:不超过|不会超过)`), "∑($1) <="},
 	{regexp.MustCompile(`(?i)(?:the )?length of (\S+) is`), "|$1| is"},
 	{regexp.MustCompile(`(\S+) is (?:an integer )?between (\S+) and ([^\s,]+)`), "$2 <= $1 <= $3"},
-	{regexp.MustCompile(`(\S+) ?∈ ?\[([^,\]]+),([^,\]]+)\]`), "$2 <= $1 <= $3"},
+	{regexp.MustCompile(`([A-Za-z]\w*(?:\{[^{}]*\})?) ?∈ ?\[([^,\]]+),([^,\]]+)\]`), "$2 <= $1 <= $3"},
 	{regexp.MustCompile(`(\S+) (?:is at most|does not exceed)`), "$1 <="},
 	{regexp.MustCompile(`(\S+) is at least`), "$1 >="},
 	{regexp.MustCompile(`(\|\S+\|) is`), "$1 ="},
@@ -31,7 +31,7 @@ var (
 	conditional = regexp.MustCompile(`(?i)\b(if|unless|when|otherwise|except|exists?|subtask|points|not|no|at least one)\b|\b\d?\d ?%|若|如果|或`)
 	// A sentence about the layout ends in a description of its values, which is no constraint.
 	description = regexp.MustCompile(`(?: — | -+ |, where |,表示|,分别表示|,代表)[^<>]*$`)
-	aboutLayout = regexp.MustCompile(`(?i)\b(lines?|format|follows?|multiple test)\b|行|形式`)
+	aboutLayout = regexp.MustCompile(`(?i)\b(lines?|formats?|follows?|multiple test)\b|行|形式`)
 	guarantee   = regexp.MustCompile(`(?i)guarantee|保证|[<>=]`)
 	wordPattern = regexp.MustCompile(`\pL+|[<>=∈]`)
 )
@@ -39,7 +39,7 @@ var (
 // fillers are the words that add no constraint to a sentence.
 var fillers = strings.Fields(`a all also an and are as at be both by character characters consist consisting consists contains
 	each either english every for given graph guaranteed has here holds i in inclusive input inputs integer integers is it j latin letter letters
-	number numbers of only or pairwise string strings that the undirected value values edges form forms
+	number numbers of only or pairwise string strings that the these they undirected value values edges form forms
 	对于 的数据 数据 保证 满足 对于全部的测试点 对于所有数据 对于所有测试数据 且 は整数 は整数である 入力はすべて整数 入力は全て整数 入力はすべて整数である 入力は全て整数である`)
 
 // phrases are the ways of saying what no formula does. Each is given the match, and the fields that the sentence names before it.
@@ -47,13 +47,13 @@ var phrases = []struct {
 	pattern *regexp.Regexp
 	facts   func(l *layout, match []string, subjects []place) []fact
 }{
+	{regexp.MustCompile(`(?:of|with|has) (?:a )?length (?:between (\S+) and |at (most) |exactly )?([^\s,]+?)[.,]?(?: |$)|长度为 ?(\w+)`), (*layout).length},
 	{regexp.MustCompile(`(?i)lower ?-?case|小写\S*字母|英小文字`), alphabetOf("a-z")},
 	{regexp.MustCompile(`(?i)upper ?-?case|大写\S*字母|英大文字`), alphabetOf("A-Z")},
 	{regexp.MustCompile(`(?i)\bdigits\b`), alphabetOf("0-9")},
 	{regexp.MustCompile(`(?i)\bbinary string|01 ?串`), alphabetOf("01")},
 	{regexp.MustCompile(`(?:(?:consist\w*(?: only)? of|is(?: either)?|are(?: either)?)(?: the)?(?: characters)? |∈ ?\{)` +
 		`((?:(?:` + member + `)(?:,? (?:and|or) |, ?))+(?:` + member + `))(?:\.?$|[ ),}])`), (*layout).members},
-	{regexp.MustCompile(`(?:of|with|has) (?:a )?length (?:between (\S+) and |at (most) |exactly )?([^\s,]+?)[.,]?(?: |$)|长度为 ?(\w+)`), (*layout).length},
 	{regexp.MustCompile(`(?i)\b(?:distinct|different)\b|互不相同|两两不同|相異なる`), func(_ *layout, _ []string, subjects []place) []fact { return distinct(subjects) }},
 	{regexp.MustCompile(`(?i)permutation(?: of [(\d,. \w]+\)?)?|排列`), (*layout).permutation},
 	{regexp.MustCompile(`(?i)\btree\b|一棵树|木である`), graphThatIs("tree", "")},
@@ -94,7 +94,6 @@ func (l *layout) readSentence(sentence string) (facts []fact, whole bool) {
 		more, ok := l.factsOf(c)
 		facts, whole = append(facts, more...), whole && ok
 	}
-	left := rest
 	for _, phrase := range phrases {
 		at := phrase.pattern.FindStringIndex(rest)
 		if at == nil {
@@ -106,9 +105,9 @@ func (l *layout) readSentence(sentence string) (facts []fact, whole bool) {
 		}
 		more := phrase.facts(l, phrase.pattern.FindStringSubmatch(rest), subjects)
 		facts, whole = append(facts, more...), whole && more != nil
-		left = phrase.pattern.ReplaceAllString(left, " ")
+		rest = phrase.pattern.ReplaceAllString(rest, " ")
 	}
-	return facts, whole && (describesLayout && !guarantee.MatchString(left) || l.saysNothing(left))
+	return facts, whole && (describesLayout && !guarantee.MatchString(rest) || l.saysNothing(rest))
 }
 
 // saysNothing reports whether a text is made of names and fillers.

@@ -93,7 +93,9 @@ func loopHeads(p partial) []option {
 			return ok && size <= len(c.rows)
 		})
 		if fits && repeats {
-			heads = append(heads, option{&node{count: count.size}, count.size, loopCost + count.cost})
+			// In a tie, the N-1 edges of a tree come before its queries.
+			cost := loopCost + count.cost*(1+0.05*float64(len(p.nodes)))
+			heads = append(heads, option{&node{count: count.size}, count.size, cost})
 		}
 	}
 	if last := sentinel(p.cursors); last != "" {
@@ -109,7 +111,11 @@ func loopHeads(p partial) []option {
 		height = min(height, other)
 	}
 	if height > 2 {
-		heads = append(heads, option{node: &node{count: number(height)}, cost: loopCost + constantCost})
+		cost := loopCost + constantCost
+		if len(p.scope) > 0 {
+			cost += constantCost // one of the values above is likely a count
+		}
+		heads = append(heads, option{node: &node{count: number(height)}, cost: cost})
 	}
 	return append(heads, option{node: &node{}, cost: endCost})
 }
@@ -153,6 +159,9 @@ func (s *search) extend(p partial, heads []option, outermost bool, next func(par
 	}
 	if len(rows) > 0 {
 		for _, line := range fitRows(rows, p.scope, false) {
+			if len(p.nodes) > 0 && p.nodes[len(p.nodes)-1].isLoop() {
+				line.cost += 0.1 // in a tie, a line comes before a table
+			}
 			s.try(p, line, outermost, next)
 		}
 	}

@@ -182,15 +182,15 @@ func (w *writer) mustExceedOne(f *field) bool {
 
 // bound joins the facts of one kind into the tightest of them.
 func (w *writer) bound(f *field, kind factKind) *expr {
-	op, inward := "max", 1
+	op, sign, inward := "max", "+", 1
 	if kind == atMost {
-		op, inward = "min", -1
+		op, sign, inward = "min", "-", -1
 	}
 	var joined *expr
 	for _, found := range w.selected(about(f, kind)) {
 		e := found.bound
 		if places := w.seen[f].mostPlaces; found.strict && places > 0 {
-			e = apply(map[int]string{1: "+", -1: "-"}[inward], e, &expr{op: "number", text: lastPlace(places)})
+			e = apply(sign, e, &expr{op: "number", text: lastPlace(places)})
 		} else if found.strict {
 			e = e.plus(inward)
 		}
