@@ -21,6 +21,9 @@ var judgingFlags = []string{
 
 // repeatCommand returns the words of a command that shows a failure again.
 func (in *invocation) repeatCommand(p *plan.Plan, f harness.Failure[string, string]) []string {
+	if p.Package != nil {
+		return in.packageRepeat(p, f)
+	}
 	s, why := &in.settings, in.why
 	command, wanted, last := why, slices.Concat(project.SourceKeys, judgingFlags, []string{"solver"}), []string{"--input", in.input}
 	saved, err := corpus.Load(f.Path)

@@ -119,8 +119,7 @@ func (in *invocation) testAll(ctx context.Context, terminal *report.Terminal, pr
 }
 
 func (in *invocation) testOne(ctx context.Context, terminal *report.Terminal, tested project.Project, input string) (c report.Campaign) {
-	options := tested.Options
-	c = report.Campaign{Name: tested.Name, Command: string(in.why), Seed: options.Seed}
+	c = report.Campaign{Name: tested.Name, Command: string(in.why), Seed: tested.Options.Seed}
 	terminal.Status(c.Name, "building")
 	remark := func(remark string) {
 		c.Remarks = append(c.Remarks, remark)
@@ -133,11 +132,14 @@ func (in *invocation) testOne(ctx context.Context, terminal *report.Terminal, te
 	}
 	terminal.Status(c.Name, "running")
 	describe(&c, p)
+	options := p.Project.Options
 	options.Progress = func(progress harness.Progress) { terminal.Progress(c.Name, progress) }
 	if in.settings.Verbose {
 		options.Judged = terminal.Judged
 	}
 	switch {
+	case p.Package != nil && in.why == project.ToRun:
+		runPackage(ctx, terminal, &c, p, options)
 	case in.watching != nil:
 		c.Result, c.Err = in.watching.run(ctx, p, options, remark)
 	case in.why == project.ToShrink:
@@ -201,7 +203,7 @@ func (in *invocation) conclude(ctx context.Context, campaigns []report.Campaign)
 	switch {
 	case ctx.Err() != nil:
 		status, trouble = interrupted, errors.New("interrupted")
-	case slices.ContainsFunc(campaigns, func(c report.Campaign) bool { return len(c.Failures) > 0 }):
+	case slices.ContainsFunc(campaigns, func(c report.Campaign) bool { return c.FoundFault() }):
 		status = foundFailure
 	case trouble != nil:
 		status = couldNotTest

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/plan/pkgplan"
 	"github.com/duipai/duipai/cmd/duipai/internal/project"
 	"github.com/duipai/duipai/gen/spec"
 	"github.com/duipai/duipai/harness"
@@ -16,6 +17,8 @@ type Plan struct {
 	harness.Campaign[string, string]
 	Project project.Project
 	Spec    *spec.Spec // nil without one
+	// Package is set for a problem package, whose own Run tests all of its submissions.
+	Package *pkgplan.Plan
 
 	why       project.Purpose
 	remark    func(string)
@@ -35,6 +38,9 @@ func Build(ctx context.Context, from project.Project, why project.Purpose, remar
 
 // Close ends the plan's programs and removes its temporary files.
 func (p *Plan) Close() error {
+	if p.Package != nil {
+		return p.Package.Close()
+	}
 	if p.workspace == nil {
 		return nil
 	}
@@ -42,6 +48,9 @@ func (p *Plan) Close() error {
 }
 
 func (p *Plan) prepare(ctx context.Context) error {
+	if p.Project.Package != nil {
+		return p.usePackage(ctx)
+	}
 	if p.Project.Problem != nil {
 		p.Campaign = p.Project.Problem.Campaign()
 	} else if err := p.checkOwnProblem(); err != nil {

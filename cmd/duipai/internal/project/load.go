@@ -72,6 +72,10 @@ func (l *loader) load(r Request) ([]Project, error) {
 	if err := cmp.Or(l.settings.check(), l.takeBuildSettings(), l.takeSettings()); err != nil {
 		return nil, err
 	}
+	if len(t.problems) == 0 && t.name == "" && l.isPackage() {
+		p, err := l.loadPackage()
+		return []Project{p}, err
+	}
 	if len(t.problems) == 0 {
 		if err := l.discover(t); err != nil {
 			return nil, err

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/project/problempkg"
 	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/catalog"
 	"github.com/duipai/duipai/harness/program"
@@ -22,6 +23,10 @@ type Project struct {
 	// Problem is a built-in problem, or nil. It supplies whatever Programs and Spec leave open.
 	Problem *catalog.Problem
 	Solver  string // one of Problem's solvers
+
+	// Package is a Kattis or Polygon package, or nil. It supplies the judges, the tests and the reference,
+	// and the candidates if Programs has none. A time limit of 0 is then to be derived.
+	Package *problempkg.Package
 
 	// Programs may hold several candidates, generators and validators, and one of each other role.
 	Programs []Program
@@ -40,8 +45,6 @@ type Project struct {
 // Program is one of the user's programs in its role.
 type Program struct {
 	program.Source
-	// Expected holds the verdicts of which a candidate is known to earn one. It is empty for one that should pass.
-	Expected []harness.Verdict
 }
 
 // Sample is a known test, which may have no answer.

@@ -14,20 +14,21 @@ type jsonDocument struct {
 }
 
 type jsonCampaign struct {
-	Name      string        `json:"name"`
-	Seed      uint64        `json:"seed"`
-	Cases     uint64        `json:"cases"`
-	Distinct  uint64        `json:"distinct"`
-	Discarded uint64        `json:"discarded"`
-	Replayed  uint64        `json:"replayed"`
-	Seconds   float64       `json:"seconds"`
-	Failures  []jsonFailure `json:"failures"`
-	Leads     []jsonLead    `json:"leads"`
-	Solvers   []jsonSolver  `json:"solvers"`
-	Coverage  *jsonCoverage `json:"coverage,omitempty"`
-	Unjudged  *jsonFailure  `json:"unjudged,omitempty"`
-	Warnings  []string      `json:"warnings"`
-	Error     string        `json:"error,omitempty"`
+	Name        string           `json:"name"`
+	Seed        uint64           `json:"seed"`
+	Cases       uint64           `json:"cases"`
+	Distinct    uint64           `json:"distinct"`
+	Discarded   uint64           `json:"discarded"`
+	Replayed    uint64           `json:"replayed"`
+	Seconds     float64          `json:"seconds"`
+	Failures    []jsonFailure    `json:"failures"`
+	Leads       []jsonLead       `json:"leads"`
+	Solvers     []jsonSolver     `json:"solvers"`
+	Coverage    *jsonCoverage    `json:"coverage,omitempty"`
+	Submissions []jsonSubmission `json:"submissions,omitempty"`
+	Unjudged    *jsonFailure     `json:"unjudged,omitempty"`
+	Warnings    []string         `json:"warnings"`
+	Error       string           `json:"error,omitempty"`
 }
 
 type jsonFailure struct {
@@ -73,6 +74,7 @@ func JSON(w io.Writer, campaigns []Campaign, trouble error) error {
 			Seconds: c.Elapsed.Seconds(), Failures: []jsonFailure{}, Warnings: append(append([]string{}, c.Remarks...), c.Warnings...),
 			Leads: []jsonLead{}, Solvers: []jsonSolver{}, Error: message(c.Err), Coverage: coverageJSON(c.Coverage),
 		}
+		entry.Submissions = submissionsJSON(c.Submissions)
 		for _, l := range c.Leads {
 			entry.Leads = append(entry.Leads, jsonLead{toJSON(l.Failure), l.Doubt})
 		}

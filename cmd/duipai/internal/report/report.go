@@ -26,6 +26,9 @@ type Campaign struct {
 	PrintSlowest []string
 	Err          error // why it could not test, or was cut short
 
+	// Submissions is the table of a problem package, and nil for any other campaign.
+	Submissions []Submission
+
 	Candidates []string // their names; nil if it could not start
 	KeepGoing  bool
 	Problem    string     // the built-in one, if any

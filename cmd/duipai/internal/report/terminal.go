@@ -86,7 +86,9 @@ func (t *Terminal) Campaign(c Campaign) {
 	for i := range c.Failures {
 		t.write(t.failure(&c, i)...)
 	}
-	if len(c.Failures) > 1 || len(c.Failures) > 0 && c.Failing > 1 && c.KeepGoing {
+	if c.Submissions != nil {
+		t.write(t.submissions(&c)...)
+	} else if len(c.Failures) > 1 || len(c.Failures) > 0 && c.Failing > 1 && c.KeepGoing {
 		t.write(safef("%s: %s above; %d of %s failed", c.Name, count(len(c.Failures), "different failure"), c.Failing, count(c.Cases, "case")))
 	}
 	switch {
@@ -97,7 +99,7 @@ func (t *Terminal) Campaign(c Campaign) {
 			t.write(t.unjudged(&c)...)
 		}
 		Error(os.Stderr, c.Err)
-	case len(c.Failures) == 0:
+	case len(c.Failures) == 0 && c.Submissions == nil:
 		t.write(t.pass(&c)...)
 	}
 }

@@ -40,7 +40,7 @@ const (
 
 func campaignStanding(c *report.Campaign) standing {
 	switch {
-	case len(c.Failures) > 0:
+	case c.FoundFault():
 		return failed
 	case errors.Is(c.Err, context.Canceled):
 		return unfinished

@@ -47,6 +47,7 @@ type junitCase struct {
 	Failure *junitFault `xml:"failure"`
 	Error   *junitFault `xml:"error"`
 	Skipped *junitFault `xml:"skipped"`
+	Output  string      `xml:"system-out,omitempty"`
 }
 
 type junitFault struct {
@@ -106,6 +107,7 @@ func newSuite(c *report.Campaign) junitSuite {
 		add(f.Candidate, junitCase{Failure: fault})
 		s.Failures++
 	}
+	s.addSubmissions(c, add)
 	for _, name := range c.Candidates {
 		switch standing := candidateStanding(c, name); {
 		case standing == failed:

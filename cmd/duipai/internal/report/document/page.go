@@ -41,6 +41,7 @@ type campaignView struct {
 	Summary           []fact
 	Covered, Warnings []string
 	Trouble           *excerpt
+	Submissions       *submissionsView
 	Solvers           []solverView
 	Times             *drawing.Figure
 	Failures          []failureView
@@ -78,7 +79,7 @@ func HTML(w io.Writer, campaigns []report.Campaign, trouble error) error {
 		if view.Standing == failed || p.Standing == passed {
 			p.Standing = view.Standing
 		}
-		p.Campaigns, failures = append(p.Campaigns, view), failures+len(campaigns[i].Failures)
+		p.Campaigns, failures = append(p.Campaigns, view), failures+len(campaigns[i].Failures)+notCaught(&campaigns[i])
 	}
 	p.Headline = map[standing]string{
 		passed: "No failure found", failed: count(failures, "failure"), untested: "Could not test", unfinished: "Interrupted",
@@ -106,6 +107,7 @@ func newCampaignView(c *report.Campaign, among int) campaignView {
 		Name: oneLine(c.Name), Standing: campaignStanding(c), Outline: count(c.Cases, "case"), Summary: summary(c),
 		Trouble: troubleView(c.Err), Solvers: solvers(c), Times: drawing.Times(c.Sizes, c.Timings),
 	}
+	view.Submissions = newSubmissionsView(c)
 	for _, line := range c.Covered() {
 		view.Covered = append(view.Covered, oneLine(line))
 	}

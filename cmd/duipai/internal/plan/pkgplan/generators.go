@@ -1,0 +1,148 @@
+package pkgplan
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/leanovate/gopter"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/project/problempkg"
+	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/gen/spec"
+	"github.com/duipai/duipai/harness/program"
+)
+
+const (
+	mostGenerators = 8 // command lines
+	redraws        = 300
+	smallTest      = 2 << 10 // bytes
+)
+
+// useGenerators mixes every source of new inputs that the package gives.
+func (p *Plan) useGenerators(ctx context.Context) error {
+	var sources []gopter.Gen
+	var names []string
+	add := func(name string, g gopter.Gen) { sources, names = append(sources, g), append(names, name) }
+	programs, err := p.buildGenerators(ctx)
+	if err != nil {
+		return err
+	}
+	if len(programs) > 0 {
+		add("the package's generators", program.AnyGenerator(programs...))
+	}
+	small := p.smallTests()
+	switch {
+	case p.Spec != nil:
+		p.Spec = p.Spec.WithHints(spec.Hints{Samples: small})
+		add("the spec", p.Spec.Gen())
+	case p.inputs.Validate != nil && len(small) > 0:
+		add("edits of the smaller tests", edits(small))
+		if drafted := p.draftSpec(ctx); drafted != nil {
+			add("a spec drafted from the tests", drafted.Gen())
+		}
+	}
+	if len(sources) == 0 {
+		return nil
+	}
+	p.remark("new inputs come from " + strings.Join(names, ", and "))
+	p.inputs.Gen, p.inputs.GenID, p.inputs.Redraws = sources[0], "package "+p.pkg.Name, redraws
+	if len(sources) > 1 {
+		p.inputs.Gen = gen.Custom(func(s *gen.Source) string { return gen.Draw[string](s, sources[s.Case().Index%uint64(len(sources))]) })
+	} else if p.Spec != nil {
+		p.inputs.Space = new(p.Spec.Space())
+	}
+	return nil
+}
+
+// smallTests are those under 2 KiB, or failing that the three smallest under 64 KiB.
+func (p *Plan) smallTests() (inputs []string) {
+	for i, t := range p.tests {
+		if strings.TrimSpace(t.input) != "" && (len(t.input) < smallTest || i < 3 && len(t.input) < 32*smallTest) {
+			inputs = append(inputs, t.input)
+		}
+	}
+	return inputs
+}
+
+// draftSpec gives inputs of new shapes, which edits cannot. It is only a guess, so the validators still check each one.
+func (p *Plan) draftSpec(ctx context.Context) *spec.Spec {
+	const mostTests, mostBytes = 60, 256 << 10
+	var samples []spec.Sample
+	size := 0
+	for _, t := range p.tests[:min(len(p.tests), mostTests)] {
+		size += len(t.input)
+		if size < mostBytes {
+			samples = append(samples, spec.Sample{Name: t.Name, Text: t.input})
+		}
+	}
+	text, err := spec.Draft(ctx, "", samples)
+	if err != nil {
+		return nil
+	}
+	drafted, err := spec.Parse("the drafted spec", text)
+	if err != nil || !p.givesLegalInputs(ctx, drafted.Gen(), 20) {
+		return nil
+	}
+	return drafted
+}
+
+// givesLegalInputs reports whether a generator never fails in some tries, and makes a legal input in one.
+func (p *Plan) givesLegalInputs(ctx context.Context, g gopter.Gen, tries uint64) (legal bool) {
+	drawer := gen.NewDrawer[string](g)
+	defer drawer.Close()
+	for i := range tries {
+		input, err := drawer.Draw(ctx, gen.Case{Seed: 1, Index: 10 * i})
+		if err != nil {
+			return false
+		}
+		if legal || p.inputs.Validate == nil {
+			legal = input != ""
+			continue
+		}
+		_, complaint, err := p.inputs.Validate(ctx, input)
+		legal = complaint == "" && err == nil
+	}
+	return legal
+}
+
+// buildGenerators builds the user's own, and those of the package's command lines that ask for the smallest inputs.
+func (p *Plan) buildGenerators(ctx context.Context) (programs []*program.Program, err error) {
+	for _, each := range p.project.InRole(program.Generator) {
+		built, err := p.buildSource(ctx, each.Source)
+		if err != nil {
+			return nil, err
+		}
+		programs = append(programs, built)
+	}
+	lines := slices.Clone(p.pkg.Generators)
+	slices.SortStableFunc(lines, func(a, b problempkg.Program) int { return cmp.Compare(magnitude(a.Args), magnitude(b.Args)) })
+	var unused []string
+	for _, each := range lines[:min(len(lines), mostGenerators)] {
+		built, err := p.build(ctx, each, program.Generator)
+		if err == nil && p.givesLegalInputs(ctx, built.Generator(), 1) {
+			programs = append(programs, built)
+		} else {
+			unused = append(unused, commandLine(append([]string{each.Name}, each.Args...)))
+		}
+	}
+	if unused != nil {
+		p.remark(fmt.Sprintf("%d of the generators' command lines give no legal input with a new seed, such as %s", len(unused), unused[0]))
+	}
+	return programs, nil
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// magnitude guesses at the size of what a command line asks for, from the numbers in it.
+func magnitude(args []string) (total float64) {
+	for _, number := range digits.FindAllString(strings.Join(args, " "), -1) {
+		value, _ := strconv.ParseFloat(number, 64)
+		total += value
+	}
+	return total
+}

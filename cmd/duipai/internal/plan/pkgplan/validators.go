@@ -1,0 +1,162 @@
+package pkgplan
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/project"
+	"github.com/duipai/duipai/cmd/duipai/internal/project/problempkg"
+	"github.com/duipai/duipai/cmd/duipai/internal/textfile"
+	"github.com/duipai/duipai/gen/spec"
+	"github.com/duipai/duipai/harness/program"
+)
+
+type validator = func(ctx context.Context, input string) (canonical, complaint string, err error)
+
+// useValidators makes an input legal if every validator accepts it, with the arguments of any one official test.
+func (p *Plan) useValidators(ctx context.Context) error {
+	var specs []validator
+	if p.project.Spec != "" {
+		text, err := project.ReadSpec(p.project.Spec)
+		if err != nil {
+			return err
+		}
+		p.Spec, err = spec.Parse(p.project.Spec, text)
+		if err != nil {
+			return err
+		}
+		specs = append(specs, p.Spec.Validate)
+	}
+	var programs []problempkg.Program
+	for _, each := range p.pkg.Validators {
+		if !project.IsCTD(each.Name) {
+			programs = append(programs, each)
+			continue
+		}
+		s, err := p.translate(ctx, each)
+		if err != nil {
+			p.leaveOut(each, err)
+			continue
+		}
+		specs, p.Spec = append(specs, s.Validate), cmp.Or(p.Spec, s)
+	}
+	groups := p.validatorsByGroup(ctx, programs)
+	validate := allOf(append(specs, anyOf(groups)))
+	// A validator may check only a part, but one of them has to know the format.
+	if _, complaint, err := validate(ctx, "?\x01\n?\n"); complaint == "" && err == nil {
+		if len(p.pkg.Validators) > 0 {
+			p.remark("no validator that can be used rejects nonsense, so tests are neither edited nor minimized")
+		}
+		return nil
+	}
+	p.inputs.Validate = validate
+	if p.Spec != nil {
+		p.inputs.Grammar = p.Spec
+	}
+	return nil
+}
+
+func (p *Plan) leaveOut(each problempkg.Program, err error) {
+	cause, _, _ := strings.Cut(err.Error(), "\n")
+	p.remark(fmt.Sprintf("the validator %s is not used: %s", each.Name, cause))
+	p.doubt = "the validator " + each.Name + " could not be used, and may reject this input"
+}
+
+// translate turns a .ctd validator into a spec, and remarks on it if that rejects an official test.
+func (p *Plan) translate(ctx context.Context, each problempkg.Program) (*spec.Spec, error) {
+	text, err := textfile.Read(each.Path)
+	if err != nil {
+		return nil, err
+	}
+	text, err = spec.FromCTD(each.Name, p.pkg.Substitute(text))
+	if err != nil {
+		return nil, err
+	}
+	s, err := spec.Parse(each.Name, text)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range p.tests {
+		if _, complaint, _ := s.Validate(ctx, t.input); complaint != "" {
+			p.remark(fmt.Sprintf("%s, read as a spec, rejects %s: %s", each.Name, t.Name, complaint))
+			break
+		}
+	}
+	return s, nil
+}
+
+// validatorsByGroup returns one validator for each set of arguments that the tests have.
+// A program that rejects the smallest test with those arguments is taken to be broken here.
+func (p *Plan) validatorsByGroup(ctx context.Context, programs []problempkg.Program) (groups []validator) {
+	var firsts []*test
+	for _, t := range p.tests {
+		sameArgs := func(other *test) bool {
+			return !slices.ContainsFunc(programs, func(v problempkg.Program) bool { return !slices.Equal(t.ArgsFor(v), other.ArgsFor(v)) })
+		}
+		if !slices.ContainsFunc(firsts, sameArgs) {
+			firsts = append(firsts, t)
+		}
+	}
+	if firsts == nil {
+		firsts = []*test{{}}
+	}
+	for _, t := range firsts {
+		var all []validator
+		for _, each := range programs {
+			each.Args = t.ArgsFor(each)
+			validate, err := p.buildValidator(ctx, each, t)
+			if err != nil {
+				p.leaveOut(each, err)
+				continue
+			}
+			all = append(all, validate)
+		}
+		groups = append(groups, allOf(all))
+	}
+	return groups
+}
+
+func (p *Plan) buildValidator(ctx context.Context, each problempkg.Program, smallest *test) (validator, error) {
+	built, err := p.build(ctx, each, program.Validator)
+	if err != nil {
+		return nil, err
+	}
+	validate := built.Validator(p.pkg.Protocol)
+	if smallest.Name == "" {
+		return validate, nil
+	}
+	_, complaint, err := validate(ctx, smallest.input)
+	if complaint != "" {
+		err = errors.New("it rejects " + smallest.Name + ": " + complaint)
+	}
+	return validate, err
+}
+
+func allOf(validators []validator) validator {
+	return func(ctx context.Context, input string) (canonical, complaint string, err error) {
+		canonical = input
+		for _, validate := range validators {
+			canonical, complaint, err = validate(ctx, canonical)
+			if complaint != "" || err != nil {
+				break
+			}
+		}
+		return canonical, complaint, err
+	}
+}
+
+func anyOf(validators []validator) validator {
+	return func(ctx context.Context, input string) (canonical, complaint string, err error) {
+		for _, validate := range validators {
+			canonical, complaint, err = validate(ctx, input)
+			if complaint == "" {
+				break
+			}
+		}
+		return canonical, complaint, err
+	}
+}
