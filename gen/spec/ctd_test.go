@@ -35,6 +35,13 @@ var validators = []struct {
 	{"grid", `INT(1,3,h) SPACE INT(1,3,w) NEWLINE REP(h,NEWLINE) REP(w) REGEX("[.#]") END END NEWLINE`, []string{"1 2/.#/"}, []string{"1 2/./", "1 1/x/"}},
 	{"division toward zero", `INT(-9,9,a) SPACE INT(a/2,a/2) SPACE INT(a%2,a%2) NEWLINE`, []string{"-3 -1 -1/", "3 1 1/"}, []string{"-3 -2 1/"}},
 	{"and binds no tighter than or", `INT(0,3,a) NEWLINE ASSERT(a==0 || a==1 && a>0)`, []string{"1/"}, []string{"0/"}},
+	{"counted cases", `SET(c=0) WHILE(!ISEOF) INT(0,9) NEWLINE SET(c=c+1) END ASSERT(1<=c && c<=2)`, []string{"1/", "1/2/"}, []string{"", "1/2/3/"}},
+	{"previous line", `INT(1,4,n) NEWLINE SET(r=0) REP(n) INT(r+1,90,l) SPACE INT(l,l+5,r) NEWLINE END`, []string{"2/1 2/3 3/"}, []string{"2/1 3/3 3/"}},
+	{"index of a line", `INT(1,4,n) NEWLINE REPI(i,n) INT(0,i) NEWLINE END`, []string{"2/0/1/"}, []string{"2/1/1/"}},
+	{"elements", `INT(1,4,n) NEWLINE REPI(i,n,SPACE) INT(1,9,a[i]) END NEWLINE REPI(i,n,SPACE) INT(a[i],9) END NEWLINE`,
+		[]string{"2/1 5/1 6/"}, []string{"2/1 5/6 4/"}},
+	{"decimals", `FLOATP(0,1.5,1,2,x,FIXED) NEWLINE`, []string{"1.5/", "0.25/"}, []string{"1/", "0.125/", "1.51/"}},
+	{"pieces", `REGEX("0|[1-9][0-9]{0,30}") NEWLINE INT(1,9) STRING(":") REGEX("am|pm") NEWLINE`, []string{"0/1:am/", "10/9:pm/"}, []string{"01/1:am/", "0/1 : am/"}},
 }
 
 func TestValidatorsBecomeSpecs(t *testing.T) {

@@ -105,13 +105,6 @@ func TestDraftRefusals(t *testing.T) {
 	}
 }
 
-func TestGuessedLines(t *testing.T) {
-	got := spec.GuessedLines("n:1..9\r\na[n]:1..5  # guessed\r\n# guessed lines were checked\r\n")
-	if len(got) != 1 || got[0] != 2 {
-		t.Errorf("got %v, want line 2", got)
-	}
-}
-
 func FuzzDraft(f *testing.F) {
 	for _, c := range draftCases(f) {
 		c.samples = append(c.samples, spec.Sample{}, spec.Sample{})

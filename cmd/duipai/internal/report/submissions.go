@@ -19,6 +19,8 @@ type Submission struct {
 	Status string
 	// Failure is the smallest input on which it fails, or nil.
 	Failure *harness.Failure[string, string]
+	// Allowed is a verdict that it got on CaughtBy, and is free to get.
+	Allowed harness.Verdict
 	// CaughtBy is the smallest official test on which it fails, or "".
 	CaughtBy string
 	Note     string
@@ -40,6 +42,8 @@ func (s Submission) Found() string {
 	switch {
 	case s.Failure != nil:
 		return string(s.Failure.Verdict)
+	case s.Allowed != "":
+		return string(s.Allowed)
 	case s.WasRun():
 		return "accepted"
 	}

@@ -32,15 +32,17 @@ const (
 
 // layout is a tree of nodes, with what is known about its fields.
 type layout struct {
-	nodes  []*node
-	places []place
-	seen   map[*field]*values
+	nodes   []*node
+	places  []place
+	seen    map[*field]*values
+	repeats map[*node]int // the most in any sample
 }
 
 func newLayout(nodes []*node, samples []cursor) *layout {
 	l := &layout{nodes: nodes, places: places(nodes), seen: map[*field]*values{}}
 	m := newMatcher()
 	m.readAll(nodes, samples)
+	l.repeats = m.repeats
 	for _, p := range l.places {
 		l.seen[p.field] = summarize(p.field, m.fields[p.field])
 	}

@@ -58,14 +58,16 @@ type sighting struct {
 type matcher struct {
 	fields map[*field][]sighting // recorded unless nil
 	open   map[*node][]sighting
-	work   int
+	// repeats has the most repetitions of each loop, and is recorded with fields.
+	repeats map[*node]int
+	work    int
 
 	failed *node // the line that could not be read; nil if the sample goes on after the layout
 	at     cursor
 }
 
 func newMatcher() *matcher {
-	return &matcher{fields: map[*field][]sighting{}, open: map[*node][]sighting{}}
+	return &matcher{fields: map[*field][]sighting{}, open: map[*node][]sighting{}, repeats: map[*node]int{}}
 }
 
 // readAll reports whether the layout reads each sample to its end.
@@ -112,7 +114,7 @@ func (m *matcher) loop(n *node, c *cursor) bool {
 		}
 	}
 	known := c.known
-	for range count {
+	for i := range count {
 		if n.count == nil && len(c.rows) == 0 {
 			break
 		}
@@ -124,6 +126,9 @@ func (m *matcher) loop(n *node, c *cursor) bool {
 			return false
 		}
 		c.known = known
+		if m.fields != nil {
+			m.repeats[n] = max(m.repeats[n], i+1)
+		}
 	}
 	return n.sentinel == "" || m.fail(n, c)
 }

@@ -55,6 +55,7 @@ var phrases = []struct {
 	{regexp.MustCompile(`(?:(?:consist\w*(?: only)? of|is(?: either)?|are(?: either)?)(?: the)?(?: characters)? |∈ ?\{)` +
 		`((?:(?:` + member + `)(?:,? (?:and|or) |, ?))+(?:` + member + `))(?:\.?$|[ ),}])`), (*layout).members},
 	{regexp.MustCompile(`(?i)\b(?:distinct|different)\b|互不相同|两两不同|相異なる`), func(_ *layout, _ []string, subjects []place) []fact { return distinct(subjects) }},
+	{regexp.MustCompile(`(?i)\bprimes?\b|[质素]数`), prime},
 	{regexp.MustCompile(`(?i)permutation(?: of [(\d,. \w]+\)?)?|排列`), (*layout).permutation},
 	{regexp.MustCompile(`(?i)\btree\b|一棵树|木である`), graphThatIs("tree", "")},
 	{regexp.MustCompile(`(?i)\bsimple\b|(?:no|not (?:contain|have)) (?:self-?)?loops (?:or|and|nor) (?:multi\w*|parallel)[ -]edges|无重边和自环`), graphThatIs("graph", " simple")},
@@ -226,6 +227,13 @@ func (l *layout) permutation(match []string, subjects []place) (facts []fact) {
 			fact{kind: atLeast, field: p.field, bound: number(first)}, fact{kind: atMost, field: p.field, bound: count.plus(first - 1)})
 	}
 	return facts
+}
+
+func prime(_ *layout, _ []string, subjects []place) []fact {
+	if len(subjects) != 1 {
+		return nil
+	}
+	return []fact{{kind: modifier, field: subjects[0].field, text: "prime"}}
 }
 
 func graphThatIs(form, property string) func(*layout, []string, []place) []fact {

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// GuessMark ends each line of a draft that holds something which the statement did not give.
-const GuessMark = "# guessed"
+// guessMark ends each line of a draft that holds something which the statement did not give.
+const guessMark = "# guessed"
 
 // writer prints a layout as a spec, with some facts about it.
 type writer struct {
@@ -29,7 +29,7 @@ func (l *layout) write(facts []fact) string {
 
 func (w *writer) endLine(line string) {
 	if w.guessed {
-		line += "  " + GuessMark
+		line += "  " + guessMark
 	}
 	w.text.WriteString(line + "\n")
 	w.guessed = false
@@ -77,11 +77,13 @@ func (w *writer) block(nodes []*node, indent string) {
 }
 
 func (w *writer) loopHead(n *node) string {
-	if n.sentinel != "" {
-		return "until " + quote(n.sentinel)
-	}
 	if n.count == nil {
-		return "until eof"
+		end := "eof"
+		if n.sentinel != "" {
+			end = quote(n.sentinel)
+		}
+		w.guessed = true
+		return "until " + end + " 1.." + strconv.Itoa(max(w.repeats[n], 1))
 	}
 	head := "repeat " + n.count.String()
 	modifiers := w.texts(func(f fact) bool { return f.loop == n })

@@ -21,6 +21,7 @@ const (
 	mostGenerators = 8 // command lines
 	redraws        = 300
 	smallTest      = 2 << 10 // bytes
+	largeTest      = 64 << 10
 )
 
 // useGenerators mixes every source of new inputs that the package gives.
@@ -62,7 +63,7 @@ func (p *Plan) useGenerators(ctx context.Context) error {
 // smallTests are those under 2 KiB, or failing that the three smallest under 64 KiB.
 func (p *Plan) smallTests() (inputs []string) {
 	for i, t := range p.tests {
-		if strings.TrimSpace(t.input) != "" && (len(t.input) < smallTest || i < 3 && len(t.input) < 32*smallTest) {
+		if strings.TrimSpace(t.input) != "" && (len(t.input) < smallTest || i < 3 && len(t.input) < largeTest) {
 			inputs = append(inputs, t.input)
 		}
 	}
@@ -85,29 +86,35 @@ func (p *Plan) draftSpec(ctx context.Context) *spec.Spec {
 		return nil
 	}
 	drafted, err := spec.Parse("the drafted spec", text)
-	if err != nil || !p.givesLegalInputs(ctx, drafted.Gen(), 20) {
+	if err != nil || p.legalInput(ctx, drafted.Gen(), 20) == "" {
 		return nil
 	}
 	return drafted
 }
 
-// givesLegalInputs reports whether a generator never fails in some tries, and makes a legal input in one.
-func (p *Plan) givesLegalInputs(ctx context.Context, g gopter.Gen, tries uint64) (legal bool) {
+// legalInput returns one that a generator makes in some tries. It is "" if there is none, or if the generator fails.
+func (p *Plan) legalInput(ctx context.Context, g gopter.Gen, tries uint64) (legal string) {
 	drawer := gen.NewDrawer[string](g)
 	defer drawer.Close()
 	for i := range tries {
 		input, err := drawer.Draw(ctx, gen.Case{Seed: 1, Index: 10 * i})
 		if err != nil {
-			return false
+			return ""
 		}
-		if legal || p.inputs.Validate == nil {
-			legal = input != ""
-			continue
+		if legal == "" && p.isLegal(ctx, input) {
+			legal = input
 		}
-		_, complaint, err := p.inputs.Validate(ctx, input)
-		legal = complaint == "" && err == nil
 	}
 	return legal
+}
+
+// isLegal is true if no validator can tell.
+func (p *Plan) isLegal(ctx context.Context, input string) bool {
+	if p.inputs.Validate == nil {
+		return true
+	}
+	_, complaint, err := p.inputs.Validate(ctx, input)
+	return complaint == "" && err == nil
 }
 
 // buildGenerators builds the user's own, and those of the package's command lines that ask for the smallest inputs.
@@ -124,10 +131,17 @@ func (p *Plan) buildGenerators(ctx context.Context) (programs []*program.Program
 	var unused []string
 	for _, each := range lines[:min(len(lines), mostGenerators)] {
 		built, err := p.build(ctx, each, program.Generator)
-		if err == nil && p.givesLegalInputs(ctx, built.Generator(), 1) {
-			programs = append(programs, built)
-		} else {
+		input := ""
+		if err == nil {
+			input = p.legalInput(ctx, built.Generator(), 1)
+		}
+		if input == "" {
 			unused = append(unused, commandLine(append([]string{each.Name}, each.Args...)))
+			continue
+		}
+		programs = append(programs, built)
+		if len(input) > largeTest {
+			break // more such would take all the time from the small ones
 		}
 	}
 	if unused != nil {

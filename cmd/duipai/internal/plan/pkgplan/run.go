@@ -32,6 +32,8 @@ type Row struct {
 	Status         Status
 	// Failure is the smallest input on which it fails, or nil.
 	Failure *harness.Failure[string, string]
+	// Allowed is a verdict that it got on CaughtBy, and is free to get.
+	Allowed harness.Verdict
 	// CaughtBy is the smallest official test on which it fails, or "".
 	CaughtBy string
 	Note     string
@@ -118,7 +120,7 @@ func (t *tester) followOfficial(ctx context.Context, s *submission) error {
 		last := &s.runs[len(s.runs)-1]
 		if !s.Expected.MustFail() && s.Expected.Permits(last.Verdict) {
 			// It may be slow, so larger tests tell nothing, but smaller inputs may show that it is wrong.
-			s.row.CaughtBy, s.row.Note = failed.Name, string(last.Verdict)+" on "+failed.Name+", which is allowed"
+			s.row.CaughtBy, s.row.Allowed = failed.Name, last.Verdict
 			return nil
 		}
 		t.status("minimizing " + failed.Name + " for " + s.Name)
@@ -153,10 +155,8 @@ func (t *tester) minimizeOfficial(ctx context.Context, s *submission, failed *te
 	if t.onlyOfficial != "" {
 		c.Reference, c.Validate, options.NoShrink = solver{}, nil, true
 	}
-	if c.Validate != nil {
-		if _, complaint, _ := c.Validate(ctx, failed.input); complaint != "" {
-			c.Validate, options.NoShrink = nil, true // the test counts all the same
-		}
+	if !t.isLegal(ctx, failed.input) {
+		c.Validate, options.NoShrink = nil, true // the test counts all the same
 	}
 	r, err := c.Run(ctx, options)
 	switch {
@@ -267,6 +267,7 @@ func (t *tester) settleNew(s *submission, f *failure) {
 	if f.Verdict == harness.WrongAnswer && len(t.trusted) == 2 && slices.Contains(t.trusted, s) && t.pkg.Interactor == nil {
 		f.Notes = append(f.Notes, "the answer is that of "+t.trusted[0].Name+", and no third accepted submission can say which of the two is right")
 	}
+	s.row.CaughtBy = "" // an allowed verdict there is not this failure
 	t.settle(s, f)
 }
 
