@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/duipai/duipai/cmd/duipai/internal/project"
-	"github.com/duipai/duipai/cmd/duipai/internal/roles"
 	"github.com/duipai/duipai/harness"
 	"github.com/duipai/duipai/harness/catalog"
 	"github.com/duipai/duipai/harness/program"
@@ -22,9 +21,6 @@ func (p *Plan) useSolvers() error {
 		}
 	}
 	reference := p.first(program.Reference)
-	if p.pickedACopy(reference) {
-		reference = nil
-	}
 	judging := &program.Judging{Checker: p.first(program.Checker), Interactor: p.first(program.Interactor), Protocol: p.Project.Protocol}
 	if p.Project.Has(program.Candidate) {
 		p.Candidates = nil
@@ -56,18 +52,6 @@ func (p *Plan) useSolvers() error {
 		}
 	}
 	return nil
-}
-
-// pickedACopy reports whether the reference was only found in the folder, and is the one candidate over again.
-// The folder then has no reference. To name such a pair is an error.
-func (p *Plan) pickedACopy(reference *program.Program) bool {
-	candidates := p.programs[program.Candidate]
-	picked := slices.IndexFunc(p.Project.Picked, func(pick project.Pick) bool { return pick.Role == roles.Reference })
-	if picked < 0 || len(candidates) != 1 || !candidates[0].SameAs(reference) {
-		return false
-	}
-	p.remark(p.Project.Picked[picked].Path + " is a copy of the candidate, so it is no reference")
-	return true
 }
 
 // onlyCopiesOf reports whether every candidate is the reference itself, and remarks on it if only some are.
