@@ -134,11 +134,11 @@ func findLayout(s statement, samples []cursor) (nodes []*node, notes []string, e
 	if len(samples) == 0 {
 		return nil, nil, fmt.Errorf("%w; give a sample input too", formatErr)
 	}
-	nodes, err = searchLayout(samples)
+	nodes, err = searchLayout(samples, outlineOf(s.sentences))
 	if err != nil && notes != nil {
 		err = fmt.Errorf("%w; %w", formatErr, err)
 	}
-	nameFromProse(nodes, names[:min(len(names), maxFields)])
+	nameFromProse(nodes, samples, names[:min(len(names), maxFields)])
 	return nodes, notes, err
 }
 

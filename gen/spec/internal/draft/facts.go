@@ -110,7 +110,8 @@ func (l *layout) knownAt(e *expr, at place, itself bool) *expr {
 		}
 		for _, p := range slices.Backward(l.named(name)) {
 			before := l.index(p.field) < l.index(at.field) || itself && p.field == at.field
-			if before && p.visibleAt(at) && p.count == nil {
+			// In a spec a string's name is its length, which a statement writes as |s|.
+			if before && p.visibleAt(at) && p.count == nil && (!l.seen[p.field].isText || e.contains("abs")) {
 				return p.field
 			}
 		}

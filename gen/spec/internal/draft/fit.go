@@ -11,7 +11,7 @@ import (
 const (
 	valueCost       = 1.0
 	arrayCost       = 2.1
-	loopCost        = 1.2
+	loopCost        = 0.95
 	constantCost    = 3.5 // of a count that no value gives
 	alternativeCost = 0.8
 	mixtureCost     = 3.0 // of a column that holds both numbers and words
@@ -137,6 +137,9 @@ func tagged(rows []sighting, scope []*field) []option {
 	}
 	slices.Sort(tags)
 	shape := option{node: &node{}}
+	if len(tags) == len(rows) {
+		shape.cost = mixtureCost
+	}
 	for _, tag := range tags {
 		shapes := fitRows(byTag[tag], scope, false)
 		value, numeric := integer(tag)

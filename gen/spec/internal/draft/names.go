@@ -101,8 +101,13 @@ func mentionOf(t token, series map[string]bool) (m mention, ok bool) {
 
 // nameFromProse pairs the fields of a layout with the names that a statement mentions. Prose introduces
 // values in the order of the input, so this is the best alignment of the two lists.
-func nameFromProse(nodes []*node, names []mention) {
-	all := places(nodes)
+func nameFromProse(nodes []*node, samples []cursor, names []mention) {
+	all, m := places(nodes), newMatcher()
+	m.readAll(nodes, samples)
+	isText := map[*field]bool{}
+	for _, p := range all {
+		isText[p.field] = summarize(p.field, m.fields[p.field]).isText
+	}
 	// best[i][j] is the score of pairing all[i:] with names[j:].
 	best := make([][]int, len(all)+1)
 	for i := range best {
@@ -110,11 +115,11 @@ func nameFromProse(nodes []*node, names []mention) {
 	}
 	for i := len(all) - 1; i >= 0; i-- {
 		for j := len(names) - 1; j >= 0; j-- {
-			best[i][j] = max(best[i+1][j], best[i][j+1], best[i+1][j+1]+likeness(all[i], names[j]))
+			best[i][j] = max(best[i+1][j], best[i][j+1], best[i+1][j+1]+likeness(all[i], isText[all[i].field], names[j]))
 		}
 	}
 	for i, j := 0, 0; i < len(all) && j < len(names); {
-		score := likeness(all[i], names[j])
+		score := likeness(all[i], isText[all[i].field], names[j])
 		switch {
 		case score > 0 && best[i][j] == best[i+1][j+1]+score:
 			all[i].base, all[i].sub = names[j].base, names[j].sub
@@ -127,9 +132,11 @@ func nameFromProse(nodes []*node, names []mention) {
 	}
 }
 
-func likeness(p place, m mention) int {
+func likeness(p place, isText bool, m mention) int {
 	score := 2
 	switch {
+	case isText && m.limited:
+		return 0
 	case m.indexed && p.count == nil && p.loop() == nil:
 		score = 1
 	case !m.indexed && p.count != nil:

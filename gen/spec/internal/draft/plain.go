@@ -19,11 +19,15 @@ var commands = map[string]string{
 var symbols = strings.NewReplacer(
 	"≤", "<=", "≦", "<=", "⩽", "<=", "≥", ">=", "≧", ">=", "⩾", ">=", "≠", "!=", "×", "*", "·", "*", "⋅", "*", "∙", "*",
 	"−", "-", "–", "-", "⋯", "...", "⋮", ":", "・", ".", "Σ", "∑", "∣", "|", "、", ",", "“", `"`, "”", `"`, "‘", "'", "’", "'",
-	"$", "", "**", "", "\u200b", "", "\uFEFF", "", "\r\n", "\n", "\r", "\n", "\t", " ", "&lt;", "<", "&gt;", ">",
+	"$", "", "**", "", "\u200b", "", "\uFEFF", "", "\t", " ", "&lt;", "<", "&gt;", ">",
 	`\\`, " ", `\ `, " ", `\,`, " ", `\;`, " ", `\!`, "", `\(`, "", `\)`, "", `\{`, "{", `\}`, "}", `\_`, "", `\%`, "%", `\#`, "#", "{,}", ",",
 )
 
 var (
+	// A formula copied from a page that KaTeX has rendered has each subscript and exponent on a line of its own.
+	brokenSubscript = regexp.MustCompile(`(?m) *\n(.{1,24}?) *\n\x{200b}(?: *\n )?`)
+	brokenExponent  = regexp.MustCompile(`(?m)\b(?:(10) *\n(\d{1,3})|(2) *\n(\d\d)) *$(?:\n )?`)
+
 	superscripts = regexp.MustCompile(`[⁰¹²³⁴⁵⁶⁷⁸⁹]+`)
 	subscripts   = regexp.MustCompile(`[₀-₉ᵢⱼₖₘₙ]+`)
 	typewriter   = regexp.MustCompile(`\\(?:texttt|mathtt)\s*\{([^{}]*)\}`)
@@ -39,6 +43,8 @@ var (
 
 // plain rewrites LaTeX, typographic symbols and full-width forms as ASCII formulas.
 func plain(text string) string {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	text = brokenExponent.ReplaceAllString(brokenSubscript.ReplaceAllString(text, "_{$1}"), "$1$3^{$2$4}")
 	text = superscripts.ReplaceAllString(text, "^{$0}")
 	text = subscripts.ReplaceAllString(text, "_{$0}")
 	text = symbols.Replace(norm.NFKC.String(text))

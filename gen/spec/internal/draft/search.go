@@ -17,6 +17,7 @@ const (
 
 // search looks for the cheapest layout that reads the samples.
 type search struct {
+	outline       outline
 	work, maxWork int
 	nested        bool // loops may repeat several statements
 	best          []*node
@@ -34,10 +35,10 @@ type partial struct {
 	scope   []*field // the likeliest counts first
 }
 
-// searchLayout works from the samples alone.
-func searchLayout(samples []cursor) ([]*node, error) {
+// searchLayout works from the samples. Among the layouts that read them, it favours those like the outline.
+func searchLayout(samples []cursor, o outline) ([]*node, error) {
 	start := partial{cursors: samples}
-	s := search{maxWork: baseWork + workPerLine*start.linesLeft(), bound: math.Inf(1), stuckAll: math.MaxInt}
+	s := search{outline: o, maxWork: baseWork + workPerLine*start.linesLeft(), bound: math.Inf(1), stuckAll: math.MaxInt}
 	s.complete(start)
 	// Cases of several lines can be laid out in very many ways, so the cheap ones are tried first.
 	flatCost := s.bound
@@ -66,7 +67,9 @@ func (p partial) linesLeft() (total int) {
 func (s *search) complete(p partial) {
 	left := p.linesLeft()
 	if left == 0 {
-		s.best, s.bound = p.nodes, p.cost
+		if cost := p.cost + s.outline.distance(p.nodes); cost < s.bound {
+			s.best, s.bound = p.nodes, cost
+		}
 		return
 	}
 	if left < s.stuckAll {

@@ -55,7 +55,9 @@ func title(line string) string { return strings.Trim(line, "#*:【】[] ") }
 
 // addLine reports whether the line ends a block of format.
 func (s *statement) addLine(line string, blockEnded bool) bool {
-	if format, ok := readFormatLine(line); ok {
+	// A tag or a line of dots cannot begin the input's format.
+	format, ok := readFormatLine(line)
+	if ok && (s.blocks != nil || len(format) > 0 && format.tag() == "") {
 		if blockEnded {
 			s.blocks = append(s.blocks, nil)
 		}
