@@ -31,7 +31,7 @@ var (
 	conditional = regexp.MustCompile(`(?i)\b(if|unless|when|otherwise|except|exists?|subtask|points|not|no|at least one)\b|\b\d?\d ?%|若|如果|或`)
 	// A sentence about the layout ends in a description of its values, which is no constraint.
 	description = regexp.MustCompile(`(?: — | -+ |, where |,表示|,分别表示|,代表)[^<>]*$`)
-	aboutLayout = regexp.MustCompile(`(?i)\b(lines?|formats?|follows?|multiple test)\b|行|形式`)
+	aboutLayout = regexp.MustCompile(`(?i)\b(lines?|of them contains|formats?|follows?|multiple test)\b|行|形式`)
 	guarantee   = regexp.MustCompile(`(?i)guarantee|保证|[<>=]`)
 	wordPattern = regexp.MustCompile(`\pL+|[<>=∈]`)
 )
