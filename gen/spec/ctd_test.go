@@ -89,13 +89,26 @@ func FuzzCTD(f *testing.F) {
 	for _, v := range validators {
 		f.Add(v.text)
 	}
-	f.Fuzz(func(t *testing.T, validator string) {
-		text, err := spec.FromCTD("v.ctd", validator)
-		if err != nil && !strings.HasPrefix(err.Error(), "v.ctd:") {
-			t.Fatalf("the error does not say where: %v", err)
-		}
-		if _, parseErr := spec.Parse("spec", text); err == nil && parseErr != nil {
-			t.Fatalf("%v in %q", parseErr, text)
-		}
-	})
+	f.Fuzz(checkTranslation)
+}
+
+func checkTranslation(t *testing.T, validator string) {
+	text, err := spec.FromCTD("v.ctd", validator)
+	if err != nil && !strings.HasPrefix(err.Error(), "v.ctd:") {
+		t.Fatalf("the error does not say where: %v", err)
+	}
+	if _, parseErr := spec.Parse("spec", text); err == nil && parseErr != nil {
+		t.Fatalf("%v in %q", parseErr, text)
+	}
+}
+
+func TestScrambledValidators(t *testing.T) {
+	var texts []string
+	for _, v := range validators {
+		texts = append(texts, v.text)
+	}
+	scramble := scrambler(texts)
+	for i := range 1000 {
+		checkTranslation(t, scramble(texts[i%len(texts)]))
+	}
 }

@@ -1,7 +1,10 @@
 package spec_test
 
 import (
+	"math/rand/v2"
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -111,24 +114,51 @@ func FuzzDraft(f *testing.F) {
 		f.Add(c.statement, c.samples[0].Text, c.samples[1].Text)
 	}
 	f.Fuzz(func(t *testing.T, statement, first, second string) {
-		var samples []spec.Sample
-		for _, text := range []string{first, second} {
-			if text != "" {
-				samples = append(samples, spec.Sample{Name: "in", Text: text})
-			}
-		}
-		text, err := spec.Draft(t.Context(), statement, samples)
-		if err != nil {
-			return
-		}
-		s, err := spec.Parse("draft", text)
-		if err != nil || !utf8.ValidString(text) || strings.Contains(text, "\x1b") {
-			t.Fatalf("%v in %q", err, text)
-		}
-		for _, sample := range samples {
-			if _, complaint, _ := s.Validate(t.Context(), sample.Text); complaint != "" {
-				t.Fatalf("%s refuses %q: %s", text, sample.Text, complaint)
-			}
-		}
+		checkDraft(t, statement, first, second)
 	})
+}
+
+// checkDraft wants either an error, or a printable spec that reads the samples.
+func checkDraft(t *testing.T, statement string, inputs ...string) {
+	var samples []spec.Sample
+	for _, text := range inputs {
+		if text != "" {
+			samples = append(samples, spec.Sample{Name: "in", Text: text})
+		}
+	}
+	text, err := spec.Draft(t.Context(), statement, samples)
+	if err != nil {
+		return
+	}
+	if err := spec.ReadsAll(t.Context(), text, samples); err != nil || !utf8.ValidString(text) || strings.Contains(text, "\x1b") {
+		t.Fatalf("%v in %q", err, text)
+	}
+}
+
+// scrambler returns a function that replaces, inserts and deletes a few tokens of a text, with tokens of the others.
+// That reaches further into a parser than the changes of single bytes that fuzzing begins with.
+func scrambler(texts []string) func(string) string {
+	random, token := rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(`(?s)\w+|\.\.\.|.`)
+	all := token.FindAllString(strings.Join(texts, "\n"), -1)
+	return func(text string) string {
+		tokens := token.FindAllString(text, -1)
+		for range 1 + random.IntN(4) {
+			at, from := random.IntN(len(tokens)+1), random.IntN(len(all)-3)
+			tokens = slices.Replace(tokens, at, min(at+random.IntN(4), len(tokens)), all[from:from+random.IntN(4)]...)
+		}
+		return strings.Join(tokens, "")
+	}
+}
+
+func TestScrambledStatements(t *testing.T) {
+	cases := slices.DeleteFunc(draftCases(t), func(c draftCase) bool { return c.statement == "" })
+	var statements []string
+	for _, c := range cases {
+		statements = append(statements, c.statement)
+	}
+	scramble := scrambler(statements)
+	for i := range 150 {
+		c := cases[i%len(cases)]
+		checkDraft(t, scramble(c.statement), append(c.samples, spec.Sample{})[0].Text)
+	}
 }

@@ -15,7 +15,7 @@ import (
 // Submission is what a run found out about one solution of a problem package.
 type Submission struct {
 	Name, Expected string
-	// Status is as-expected, failed, not-caught, skipped or could-not-test.
+	// Status is as-expected, failed, disputed, not-caught, skipped or could-not-test.
 	Status string
 	// Failure is the smallest input on which it fails, or nil.
 	Failure *harness.Failure[string, string]
@@ -27,7 +27,9 @@ type Submission struct {
 }
 
 // IsFault reports whether the submission is not what its setter says.
-func (s Submission) IsFault() bool { return s.Status == "failed" || s.Status == "not-caught" }
+func (s Submission) IsFault() bool {
+	return s.Status == "failed" || s.Status == "disputed" || s.Status == "not-caught"
+}
 
 // WasRun is false for one that was skipped, or could not be tested.
 func (s Submission) WasRun() bool { return s.IsFault() || s.Status == "as-expected" }
@@ -40,6 +42,8 @@ func (c *Campaign) FoundFault() bool {
 // Found is the verdict, or what stands in its place.
 func (s Submission) Found() string {
 	switch {
+	case s.Status == "disputed":
+		return s.Status
 	case s.Failure != nil:
 		return string(s.Failure.Verdict)
 	case s.Allowed != "":
@@ -90,7 +94,7 @@ func (c *Campaign) Tally() string {
 		}
 	}
 	var parts []string
-	for _, status := range []string{"failed", "not-caught", "could-not-test", "as-expected", "skipped"} {
+	for _, status := range []string{"failed", "disputed", "not-caught", "could-not-test", "as-expected", "skipped"} {
 		if counts[status] > 0 {
 			parts = append(parts, fmt.Sprint(counts[status], " ", strings.ReplaceAll(status, "-", " ")))
 		}

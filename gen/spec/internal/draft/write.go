@@ -92,7 +92,7 @@ func (w *writer) loopHead(n *node) string {
 	slices.Sort(modifiers)
 	for _, text := range modifiers {
 		for word := range strings.FieldsSeq(text) {
-			if !strings.Contains(head, " "+word) && !(isTree && strings.HasPrefix(text, "graph(")) {
+			if !strings.Contains(head, " "+word) && (!isTree || !strings.HasPrefix(text, "graph(")) {
 				head += " " + word
 			}
 		}

@@ -132,6 +132,11 @@ func (p *Plan) measure(ctx context.Context) error {
 	}
 	steps := max(1, math.Ceil(float64(longest)*p.pkg.TimeMultiplier/float64(max(p.pkg.TimeResolution, time.Millisecond))))
 	p.Options.TimeLimit = time.Duration(steps) * max(p.pkg.TimeResolution, time.Millisecond)
+	for _, s := range needed { // one that does not bound the limit may be over it
+		if over := slices.IndexFunc(s.runs, func(run outcome) bool { return run.Took > p.Options.TimeLimit }); over >= 0 {
+			s.runs = append(s.runs[:over], outcome{Verdict: harness.TimeLimit})
+		}
+	}
 	if slowest != "" {
 		p.remark(fmt.Sprintf("time limit %v, from %g times the %v of %s", p.Options.TimeLimit, p.pkg.TimeMultiplier, longest.Round(time.Millisecond), slowest))
 	}

@@ -22,6 +22,7 @@ const (
 	AsExpected Status = "as-expected"
 	Failed     Status = "failed"     // it failed in a way that its setter does not allow
 	NotCaught  Status = "not-caught" // it should fail, and nothing made it
+	Disputed   Status = "disputed"   // it and another accepted submission disagree, and nothing says which is right
 	Skipped    Status = "skipped"    // its language is not at hand
 	Untested   Status = "could-not-test"
 )
@@ -50,7 +51,7 @@ type tester struct {
 }
 
 // Run tests every submission, and tells status what it is at. The result's failures are those
-// of the rows that have failed; the counterexamples of rejected submissions are only in their rows.
+// of the rows that have failed or are disputed; the counterexamples of rejected submissions are only in their rows.
 func (p *Plan) Run(ctx context.Context, options harness.Options, status func(string)) (harness.Result[string, string], []Row, error) {
 	t := &tester{Plan: p, options: options, status: status}
 	t.options.KeepGoing = false
@@ -65,6 +66,7 @@ func (p *Plan) Run(ctx context.Context, options harness.Options, status func(str
 		err = errors.New("the package has no tests, and gives no way to make any")
 	} else {
 		err = t.testAll(ctx)
+		t.markDisputes(ctx)
 	}
 	t.total.Warnings = append(t.total.Warnings, t.searchWarnings...)
 	var rows []Row
@@ -75,7 +77,7 @@ func (p *Plan) Run(ctx context.Context, options harness.Options, status func(str
 		if s.row.Status == "" {
 			s.row.Status, s.row.Note = Untested, "the run ended first"
 		}
-		if s.row.Status == Failed {
+		if s.row.Status == Failed || s.row.Status == Disputed && s.row.Failure != nil {
 			t.total.Failures = append(t.total.Failures, *s.row.Failure)
 		}
 		if s.row.Status == Untested && err == nil {
@@ -263,9 +265,6 @@ func (t *tester) settleNew(s *submission, f *failure) {
 		t.total.Leads = append(t.total.Leads, harness.Lead[string, string]{Failure: *f, Doubt: t.doubt})
 		s.row.Status, s.row.Note = AsExpected, "see the lead on it"
 		return
-	}
-	if f.Verdict == harness.WrongAnswer && len(t.trusted) == 2 && slices.Contains(t.trusted, s) && t.pkg.Interactor == nil {
-		f.Notes = append(f.Notes, "the answer is that of "+t.trusted[0].Name+", and no third accepted submission can say which of the two is right")
 	}
 	s.row.CaughtBy = "" // an allowed verdict there is not this failure
 	t.settle(s, f)

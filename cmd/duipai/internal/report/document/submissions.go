@@ -60,10 +60,11 @@ func (s *junitSuite) addSubmissions(c *report.Campaign, add func(string, junitCa
 			test.Output += tell(c, each.Failure)
 		}
 		fault := &junitFault{Message: each.Remark(), Type: each.Status}
-		switch each.Status {
-		case "failed":
+		if each.IsFault() && each.Failure != nil {
 			continue
-		case "not-caught":
+		}
+		switch each.Status {
+		case "not-caught", "disputed":
 			test.Failure = fault
 			s.Failures++
 		case "could-not-test":
@@ -79,7 +80,7 @@ func (s *junitSuite) addSubmissions(c *report.Campaign, add func(string, junitCa
 
 func notCaught(c *report.Campaign) (count int) {
 	for _, s := range c.Submissions {
-		if s.IsFault() && s.Failure == nil {
+		if s.Status == "not-caught" {
 			count++
 		}
 	}
