@@ -56,8 +56,24 @@ func (p *Plan) useValidators(ctx context.Context) error {
 	p.inputs.Validate = validate
 	if p.Spec != nil {
 		p.inputs.Grammar = p.Spec
+	} else if len(p.tests) > 0 {
+		p.inputs.Fair = p.hasNoEmptyValue()
 	}
 	return nil
+}
+
+// hasNoEmptyValue rules out the blank lines and stray blanks that no official test has.
+// Validators often forget to refuse an empty word, which no setter means to allow.
+func (p *Plan) hasNoEmptyValue() func(string) bool {
+	has := func(input, gap string) bool {
+		return strings.Contains("\n"+input[:min(len(input), 1)], gap) || strings.Contains(input, gap)
+	}
+	gaps := slices.DeleteFunc([]string{"\n\n", "  ", " \n", "\n "}, func(gap string) bool {
+		return slices.ContainsFunc(p.tests, func(t *test) bool { return has(t.input, gap) })
+	})
+	return func(input string) bool {
+		return !slices.ContainsFunc(gaps, func(gap string) bool { return has(input, gap) })
+	}
 }
 
 func (p *Plan) leaveOut(each problempkg.Program, err error) {
