@@ -77,17 +77,25 @@ func (s *Staged) ascend() {
 			sizes = append(sizes, i+1)
 		}
 	}
-	together := s.addLadder(gen.Sized, 0, first)
-	s.climb(deadline-s.share(ascentTime)/3, together)
-
 	purpose := gen.Sized
-	if values != nil && (together.reach < together.top || s.small.beyondReach > 0) {
-		s.addLadder(gen.SmallValues, 0, max(together.reach, 1))
-	}
-	if values != nil && (s.small.beyondReach > 0 || together.reach < min(ordinaryLevel, together.top)) {
+	valuesTooLarge := values != nil && s.small.closed && s.small.beyondReach > 0
+	if valuesTooLarge {
 		purpose = gen.SmallValues
+	}
+	together := s.addLadder(purpose, 0, first)
+	if !valuesTooLarge {
+		s.climb(deadline-s.share(ascentTime)/3, together)
+		valuesTooLarge = values != nil && together.ended && together.reach < min(ordinaryLevel, together.top)
+		if values != nil && together.reach < together.top {
+			s.addLadder(gen.SmallValues, 0, max(together.reach, 1))
+		}
+	}
+	if valuesTooLarge {
+		purpose = gen.SmallValues
+	}
+	if valuesTooLarge || s.passed < thorough { // the values may be what makes the cases so few
 		for _, axis := range values[:min(len(values), mostAxes)] {
-			s.addLadder(purpose, axis, 1)
+			s.addLadder(gen.SmallValues, axis, 1)
 		}
 	}
 	if len(sizes) > 1 {
