@@ -48,9 +48,11 @@ func comparisons(a []int64, pivotOf func([]int64) int64) (count int) {
 	}
 	pivot, i, j := pivotOf(a), 0, len(a)-1
 	for i <= j {
-		for ; a[i] < pivot; i++ {
+		for a[i] < pivot {
+			i++
 		}
-		for ; a[j] > pivot; j-- {
+		for a[j] > pivot {
+			j--
 		}
 		if i <= j {
 			a[i], a[j], i, j = a[j], a[i], i+1, j-1

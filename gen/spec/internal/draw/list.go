@@ -119,7 +119,7 @@ func (l *lister) times(e *syntax.Expr) (int, bool) {
 func (l *lister) block(b *syntax.Block) bool {
 	l.Enter(b)
 	for i := range b.Statements {
-		ok := true
+		var ok bool
 		switch st := &b.Statements[i]; {
 		case st.Items != nil:
 			ok = l.line(st)

@@ -17,14 +17,31 @@ type spelling struct {
 	completes bool
 	tiny      bool // the plain values are next to zero
 
-	sum, product int64 // of the plain values since the last such one, modulo the number
+	soFar quantities // of the plain values since the last such one
+}
+
+// quantities are what programs commonly work out from a sequence, modulo some number.
+type quantities struct {
+	count, sum, product int64
+	pairs               int64 // the sum of the products of pairs
+	weighted            int64 // the sum of each value times its position
+}
+
+func (q quantities) with(value, modulus int64) quantities {
+	plus := func(total, a, b int64) int64 {
+		return int64((uint64(total) + uint64(timesModulo(a, b, modulus))) % uint64(modulus))
+	}
+	return quantities{
+		count: q.count + 1, sum: plus(q.sum, value, 1), product: plus(0, q.product, value),
+		pairs: plus(q.pairs, q.sum, value), weighted: plus(q.weighted, q.count+1, value),
+	}
 }
 
 // spelledValue draws a value that has to do with the attempt's number, as element i of n.
 func (d *drawer) spelledValue(i, n int, lo, hi int64) (value int64, ok bool) {
 	s := &d.style.spelling
 	if i == 0 && n > 1 {
-		s.sum, s.product = 0, 1
+		s.soFar = quantities{product: 1}
 	}
 	switch {
 	case !s.completes && d.random.IntN(3) == 0:
@@ -33,14 +50,14 @@ func (d *drawer) spelledValue(i, n int, lo, hi int64) (value int64, ok bool) {
 		value = d.besideNumber(s.number, lo)
 	case i == n-1 && n > 1 || d.random.IntN(n+2) == 0:
 		value = d.completing(s, hi)
-		s.sum, s.product = 0, 1
+		s.soFar = quantities{product: 1}
 	default:
 		value = [8]int64{0, 1, 1, 1, 1, 2, 2, 3}[d.random.IntN(8)]
 		if !s.tiny {
 			value = d.uniform(0, s.number/int64(max(n-1, 1)))
 		}
 		value = min(max(value, lo), hi)
-		s.sum, s.product = (s.sum+value%s.number)%s.number, timesModulo(s.product, value, s.number)
+		s.soFar = s.soFar.with(value, s.number)
 	}
 	return value, lo <= value && value <= hi
 }
@@ -65,8 +82,13 @@ func (d *drawer) besideNumber(number, lo int64) int64 {
 // completing solves factor*x + rest = 0 modulo the number. What a program computes is
 // mostly linear in any one value, with terms that are sums and products of the others.
 func (d *drawer) completing(s *spelling, hi int64) int64 {
-	factor := [6]int64{1, 1, s.sum, s.sum, s.product, d.uniform(2, 4)}[d.random.IntN(6)]
-	rest := [6]int64{s.sum, s.sum, s.sum, s.product, s.product, d.uniform(-1, 3)}[d.random.IntN(6)]
+	q, small := s.soFar, d.uniform(1, 4)
+	terms := [][2]int64{
+		{1, q.sum}, {1, q.sum}, {1, q.sum + small%3 - 1}, {q.sum, q.pairs}, {q.count + 1, q.weighted},
+		{q.product, small%3 - 1}, {q.sum, q.product}, {small, q.sum}, {small, q.product},
+	}
+	term := terms[d.random.IntN(len(terms))]
+	factor, rest := term[0], term[1]
 	inverse := new(big.Int).ModInverse(big.NewInt(factor), big.NewInt(s.number))
 	if inverse != nil {
 		if solution := s.number - timesModulo(rest, inverse.Int64(), s.number); solution <= hi {
@@ -77,7 +99,7 @@ func (d *drawer) completing(s *spelling, hi int64) int64 {
 }
 
 func timesModulo(a, b, modulus int64) int64 {
-	natural := func(n int64) uint64 { return uint64(n%modulus+modulus) % uint64(modulus) }
+	natural := func(n int64) uint64 { return (uint64(n%modulus) + uint64(modulus)) % uint64(modulus) }
 	high, low := bits.Mul64(natural(a), natural(b))
 	return int64(bits.Rem64(high, low, uint64(modulus)))
 }

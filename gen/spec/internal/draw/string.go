@@ -147,7 +147,8 @@ func (d *drawer) word(f *syntax.Field, length int64, i, elements int) bool {
 	}
 	// A limited count or symmetry may yet change a letter, and a piece may have no legal length.
 	d.recheck = d.recheck || f.Pieces != nil || f.Brackets && f.IsRow
-	d.lastWord = append(d.lastWord[:0], picks...)
+	const longestCopied = 1 << 20
+	d.lastWord = append(d.lastWord[:0], picks[:min(n, longestCopied)]...)
 	for j := range picks {
 		letter := f.Letters[picks[j]]
 		if mirrored, ok := d.Mirrored(f, j); ok {

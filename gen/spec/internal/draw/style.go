@@ -113,7 +113,7 @@ func (d *drawer) useSources(word, oneIn uint64) {
 	}
 	d.style.literals = true
 	if numbers := d.hints.numbers; len(numbers) > 0 {
-		d.style.spelling = spelling{number: oneOf(numbers, word>>8), completes: word&3 > 0, tiny: word>>2&3 > 0, product: 1}
+		d.style.spelling = spelling{number: oneOf(numbers, word>>8), completes: word&3 > 0, tiny: word>>2&3 > 0, soFar: quantities{product: 1}}
 	}
 }
 

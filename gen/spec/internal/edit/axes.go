@@ -31,6 +31,7 @@ type axisKey struct {
 // longestAxis leaves a huge range of vertices to the passes that lower numbers.
 const longestAxis = 1 << 25
 
+// Axes lists the directions in which a record can get shorter.
 func (g *Grammar) Axes(record *choice.Node) (axes []shrink.Axis) {
 	// In a large record the light axes can wait until it has shrunk.
 	least, met := record.Size()/4096, map[any]int{}

@@ -16,16 +16,21 @@ func (r *Reader) loop(l *syntax.Loop) bool {
 		return false
 	}
 	var keys syntax.KeySets
-	var pairs []shape.Point // the edges or corners
+	var pairs []syntax.Edge // the edges or corners
 	var starts []int
+	first, second := pairOf(l)
+	if first != nil {
+		room := min(most, len(r.Text)/4)
+		pairs, starts = make([]syntax.Edge, 0, room), make([]int, 0, room+1)
+	}
 	nodes, i := len(r.nodes), 0
 	for ; l.Count == nil && !r.takeSentinel(l) || l.Count != nil && i < most; i++ {
 		row := len(r.nodes)
 		if !r.repetition(l, i, most, &keys) {
 			return false
 		}
-		if first, second := pairOf(l); first != nil {
-			pairs, starts = append(pairs, shape.Point{X: r.Values[first.Slot], Y: r.Values[second.Slot]}), append(starts, r.lineStart)
+		if first != nil {
+			pairs, starts = append(pairs, syntax.Edge{U: r.Values[first.Slot], V: r.Values[second.Slot]}), append(starts, r.lineStart)
 		}
 		r.gather(row, choice.Node{Kind: choice.Group})
 	}
@@ -37,9 +42,9 @@ func (r *Reader) loop(l *syntax.Loop) bool {
 	}
 	culprit, fault := 0, ""
 	if l.Graph != nil {
-		culprit, fault = r.graphFault(l.Graph, edit.Map(pairs, func(p shape.Point) syntax.Edge { return syntax.Edge{U: p.X, V: p.Y} }))
+		culprit, fault = r.graphFault(l.Graph, pairs)
 	} else if l.Polygon != nil {
-		culprit, fault = polygonFault(l.Polygon, pairs)
+		culprit, fault = polygonFault(l.Polygon, edit.Map(pairs, func(e syntax.Edge) shape.Point { return shape.Point{X: e.U, Y: e.V} }))
 	}
 	if fault != "" {
 		return r.fail(append(starts, r.lineStart)[culprit], "%s", fault)

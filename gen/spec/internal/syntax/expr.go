@@ -5,8 +5,10 @@ import (
 	"math/big"
 )
 
+// Op is what a node of an expression does.
 type Op uint8
 
+// The operators. From OpLess on they are conditions, whose value is 0 or 1.
 const (
 	OpConstant Op = iota
 	OpVariable
@@ -25,7 +27,6 @@ const (
 	OpMax
 	OpAbs
 	OpGcd
-	// The rest are conditions, whose value is 0 or 1.
 	OpLess
 	OpAtMost
 	OpGreater

@@ -62,10 +62,6 @@ type memory struct {
 
 	numberOf map[string]int64
 	textOf   []string
-	changes  []change // since the input began, so that a checkpoint can undo them
-
-	// Rough makes any element of an array equal to its last, for estimates that draw nothing.
-	Rough bool
 }
 
 // change is an action that was done, with what it takes to undo it.
@@ -76,8 +72,8 @@ type change struct {
 	bag   *Bag
 }
 
-func newMemory(slots int) memory {
-	return memory{
+func newMemory(slots int) *memory {
+	return &memory{
 		Bags: make([]*Bag, slots), elements: make([][]int64, slots), starts: make([]int64, slots),
 		rows: make([][][]int64, slots), texts: make([]int64, slots), numberOf: map[string]int64{},
 	}

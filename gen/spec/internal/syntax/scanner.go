@@ -187,6 +187,7 @@ func (s *scanner) character(start Place, hint string) (r rune, escaped bool) {
 	return r, escaped
 }
 
+// ByteOrderMark may begin a spec or an input.
 const ByteOrderMark = '\uFEFF'
 
 // scanLines returns the lines that hold more than blanks and a comment.

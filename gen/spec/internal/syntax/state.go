@@ -16,10 +16,13 @@ type State struct {
 	Totals  []Tally
 	Saved   []Tally // the totals at each open checkpoint
 	Out     []byte
-	Glued   bool // the next token follows the last with no blank
-	letters int  // where in Out the present string began
-	memory
-	Work int // values and repetitions, including those that were taken back
+	Glued   bool     // the next token follows the last with no blank
+	letters int      // where in Out the present string began
+	changes []change // since the input began, so that a checkpoint can undo them
+	*memory          // nil if the spec needs none
+	// Rough makes any element of an array equal to its last, for estimates that draw nothing.
+	Rough bool
+	Work  int // values and repetitions, including those that were taken back
 }
 
 // NewState returns a state at the start of an input.
@@ -33,9 +36,9 @@ func (s *Spec) NewState() State {
 
 // Reset makes the state ready for another input.
 func (s *State) Reset() {
-	s.Out, s.Saved, s.changes, s.textOf, s.Glued = s.Out[:0], s.Saved[:0], s.changes[:0], s.textOf[:0], false
-	if len(s.numberOf) > 0 {
-		s.numberOf = map[string]int64{}
+	s.Out, s.Saved, s.changes, s.Glued = s.Out[:0], s.Saved[:0], s.changes[:0], false
+	if s.memory != nil && len(s.numberOf) > 0 {
+		s.numberOf, s.textOf = map[string]int64{}, nil
 	}
 }
 

@@ -25,7 +25,7 @@ type Spec struct {
 	totals []*Total // by slot
 	Loops  []*Loop  // by slot
 	Floor  []int64  // the least of each field
-	// ambiguous means that a drawn text might be read in another way than it was drawn.
+	// Ambiguous means that a drawn text might be read in another way than it was drawn.
 	Ambiguous bool
 	// HasActions means that what a line may be can depend on the lines before it, through a counter or bag.
 	HasActions bool

@@ -69,6 +69,9 @@ func (f *Field) TowardZero(v, lo, hi int64) int64 {
 
 // AppendValue prints a value. Where the number of decimal places is free, it has as few as it can, and then the given zeros.
 func (f *Field) AppendValue(text []byte, number int64, zeros int) []byte {
+	if f.Places == 0 && f.Pad == 0 && f.Words == nil {
+		return strconv.AppendInt(text, number, 10)
+	}
 	if f.Words != nil {
 		return append(text, f.Words[number]...)
 	}
