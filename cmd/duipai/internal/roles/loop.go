@@ -153,7 +153,11 @@ func (d *Folder) noteBuild(script *file, words []string, built map[string]*file)
 			continue
 		}
 		f := d.program(script, word)
-		if output != "" && (f == nil || f.kind != other) {
+		switch {
+		case f != nil && f.kind == other: // a grader
+		case output == "":
+			built["a.out"], built["a"] = f, f // the second is a.exe
+		default:
 			built[executableName(output)] = f
 		}
 	}
@@ -168,7 +172,7 @@ func wordAfter(words []string, mark string) string {
 
 func executableName(word string) string {
 	name := strings.ToLower(path.Base(strings.TrimPrefix(word, "@")))
-	if strings.Contains(word, "/") { // elsewhere it is an output
+	if strings.Contains(word, "/") && name != "a.out" { // elsewhere it is an output, and a.out is any source's
 		name = strings.TrimSuffix(name, ".out")
 	}
 	return strings.TrimSuffix(name, ".exe")

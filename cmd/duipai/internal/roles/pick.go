@@ -59,6 +59,8 @@ type picker struct {
 	files []*file // those that may be picked
 	loop  *loop   // nil if none applies
 	picks []Pick
+
+	hasRivals bool // the folder holds other problems too
 }
 
 // Pick chooses files for the wanted roles, as far as the folder has any. Its error may be a *Doubt.
@@ -66,19 +68,26 @@ func (d *Folder) Pick(q Query) ([]Pick, error) {
 	p := picker{Query: q, given: map[Role]*file{}}
 	for _, role := range []Role{Candidate, Reference, Generator, Spec, Checker, Validator, Interactor} {
 		if path, given := q.Given[role]; given {
-			p.given[role] = d.find(path)
-			if role == Candidate || p.given[Candidate] == nil && slices.Contains(d.Problems(), p.given[role].problem) {
-				p.Problem = cmp.Or(p.Problem, p.given[role].problem)
+			f := d.find(path)
+			p.given[role] = f
+			hasSolution := slices.ContainsFunc(d.files, func(g *file) bool { return g != f && g.problem == f.problem && solves(g) })
+			if role == Candidate || p.given[Candidate] == nil && hasSolution {
+				p.Problem = cmp.Or(p.Problem, f.problem)
 			}
 		}
 	}
 	p.files = where(d.files, func(f *file) bool { return f.kind != other })
+	near := where(p.files, func(f *file) bool { return f.distance == 0 && f.problem == "" })
+	if slices.ContainsFunc(near, is(generator, spec)) && slices.ContainsFunc(near, is(standard, brute)) {
+		p.files = where(p.files, func(f *file) bool { return f.distance == 0 || f.problem != "" && f.problem == p.Problem })
+	}
 	p.loop = p.chooseLoop(d.loops)
 	if p.loop == nil && p.Problem == "" && p.given[Candidate] == nil {
 		if err := p.chooseProblem(); err != nil {
 			return nil, err
 		}
 	}
+	p.hasRivals = slices.ContainsFunc(d.Problems(), func(key string) bool { return key != p.Problem && IsProblemID(key) })
 	p.narrow()
 	if err := cmp.Or(p.pickSolvers(), p.pickHelpers()); err != nil {
 		return nil, err
@@ -239,13 +248,7 @@ func (p *picker) wants(role Role) bool {
 func (p *picker) pickHelpers() error {
 	for _, k := range []kind{generator, spec, checker, validator, interactor} {
 		files := p.likeliest(where(p.files, is(k)))
-		if len(files) == 0 || !p.wants(helperRoles[k]) {
-			continue
-		}
-		// A judge that the owner's loop, or the problem's own files, do without may be another problem's.
-		f := files[0]
-		isForeign := p.loop != nil && k != validator && !p.loop.runs(f) || f.problem == "" && len(p.ofProblem(p.Problem)) > 2 && p.Problem != ""
-		if k >= checker && isForeign || k == spec && f.problem == "" && p.hasOwn(generator) || k == generator && f.problem == "" && p.hasOwn(spec) {
+		if len(files) == 0 || !p.wants(helperRoles[k]) || p.isAnothers(files[0]) {
 			continue
 		}
 		if err := p.pickOne(helperRoles[k], files, ""); err != nil {
@@ -255,9 +258,24 @@ func (p *picker) pickHelpers() error {
 	return nil
 }
 
-// hasOwn reports whether a file of a kind is named for the problem.
-func (p *picker) hasOwn(k kind) bool {
-	return p.Problem != "" && slices.ContainsFunc(p.ofProblem(p.Problem), is(k))
+// isAnothers reports whether the owner's loop, or the problem's own files, do without a helper.
+func (p *picker) isAnothers(f *file) bool {
+	switch {
+	case p.loop != nil && (f.kind == checker || f.kind == interactor):
+		return !p.loop.runs(f)
+	case f.problem != "" || p.loop.runs(f):
+		return false
+	case f.kind == spec:
+		return p.hasRivals && p.hasOwn(generator)
+	case f.kind == generator:
+		return p.hasOwn(spec)
+	}
+	return p.hasRivals && p.hasOwn(generator, spec) && p.hasOwn(standard, brute)
+}
+
+// hasOwn reports whether a file of one of the kinds is named for the problem.
+func (p *picker) hasOwn(kinds ...kind) bool {
+	return p.Problem != "" && slices.ContainsFunc(p.ofProblem(p.Problem), is(kinds...))
 }
 
 // pickOne gives a role to the only file, and is in doubt about several.

@@ -31,6 +31,7 @@ func TestPick(t *testing.T) {
 		more      []string
 		problem   string
 		candidate string
+		reference string
 		want      string // the picks in the order of the roles, or ? and the answers to a doubt
 	}{
 		{files: "sol.cpp brute.py gen.cpp notes.cpp", want: "sol.cpp brute.py gen.cpp"},
@@ -64,6 +65,12 @@ func TestPick(t *testing.T) {
 		{files: "A.cpp B.cpp brute.cpp gen.cpp", problem: "a", want: "A.cpp brute.cpp gen.cpp"},
 		{files: "sol.cpp second.cpp brute.cpp gen.cpp", candidate: "second.cpp", want: "brute.cpp gen.cpp"},
 		{files: "sol.cpp brute.cpp B_gen.cpp", want: "sol.cpp brute.cpp"},
+		{files: "sol.cpp second.cpp gen.cpp", reference: "second.cpp", want: "sol.cpp gen.cpp"},
+		{files: "A.cpp A_old.cpp A_gen.cpp B.cpp B_gen.cpp", reference: "A_old.cpp", want: "A.cpp A_gen.cpp"},
+		{files: "Q7.cpp Q7_brute.cpp Q7_gen.cpp", more: []string{"checker.py=sys.argv"}, want: "Q7.cpp Q7_brute.cpp Q7_gen.cpp checker.py"},
+		{files: "Q7.cpp Q7_brute.cpp Q7_gen.cpp Q8.cpp", more: []string{"checker.py=sys.argv"}, want: "Q7.cpp Q7_brute.cpp Q7_gen.cpp"},
+		{files: "P1.cpp std.cpp gen.cpp tools/x.cpp tools/brute.cpp", more: []string{"tools/checker.py=sys.argv"}, want: "P1.cpp std.cpp gen.cpp"},
+		{files: "a.cpp b.cpp bf.cpp gen.cpp", more: []string{"s.sh=g++ b.cpp\n./gen >in; ./a.out <in; ./bf <in"}, want: "b.cpp bf.cpp gen.cpp"},
 
 		// Real doubts.
 		{files: "sol.cpp main.cpp brute.cpp gen.cpp", want: "? main.cpp sol.cpp"},
@@ -106,6 +113,9 @@ func TestPick(t *testing.T) {
 			q := Query{Problem: c.problem, Wanted: []Role{Candidate, Reference, Generator, Spec, Checker, Validator, Interactor}}
 			if c.candidate != "" {
 				q.Given = map[Role]string{Candidate: c.candidate}
+			}
+			if c.reference != "" {
+				q.Given = map[Role]string{Reference: c.reference}
 			}
 			picks, err := folder.Pick(q)
 			var got []string

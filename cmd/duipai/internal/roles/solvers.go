@@ -34,13 +34,15 @@ func (p *picker) candidates(solvers []*file) (_ []*file, why string) {
 	}
 	if len(solvers) == 2 && p.given[Reference] == nil {
 		slices.SortFunc(solvers, func(a, b *file) int { return p.loop.trustOf(a) - p.loop.trustOf(b) })
-		switch less, more := solvers[0], solvers[1]; {
-		case p.loop.trustOf(less) < p.loop.trustOf(more) && less.kind != usual && less.kind != own:
-			return solvers[:1], filepath.Base(more.path) + " is more trusted"
-		case p.loop.trustOf(less) < p.loop.trustOf(more):
-			return solvers[:1], ""
-		case p.loop != nil:
+		less, more := solvers[0], solvers[1]
+		switch {
+		case p.loop.trustOf(less) == p.loop.trustOf(more) && p.loop != nil:
 			return solvers, ""
+		case p.loop.trustOf(less) == p.loop.trustOf(more):
+		case less.kind == usual || less.kind == own || p.Problem != "" && less.kind == plain:
+			return solvers[:1], ""
+		default:
+			return solvers[:1], filepath.Base(more.path) + " is more trusted"
 		}
 	}
 	// a.cpp is a usual name, unless it is one problem among several.
@@ -52,7 +54,7 @@ func (p *picker) candidates(solvers []*file) (_ []*file, why string) {
 		return p.likeliest(named), ""
 	}
 	if left := where(solvers, is(plain, scratch, wrong)); len(left) > 0 {
-		return left, "it is the one solution left"
+		return p.likeliest(left), "it is the one solution left"
 	}
 	return p.likeliest(where(solvers, is(standard))), "it is the one solution left"
 }
