@@ -133,7 +133,8 @@ func (f *sampleFinder) choose(tests []testFiles) (samples []Sample) {
 		answer := strings.Join(answers[:min(1, len(answers))], "")
 		// A lone in.txt or a.in is where people paste whatever they try next.
 		isScratch := !numbered && !isApart && !isVietnamese && (owner == "" || !strings.EqualFold(filepath.Ext(answer), ".ans"))
-		if (t.isCalledSample() || answer != "" && !isScratch) && fitsSample(t.input) && !(isApart && f.isGenerated(t)) {
+		isLeftover := answer == "" || isScratch || isApart && f.isGenerated(t)
+		if (t.isCalledSample() || !isLeftover) && fitsSample(t.input) {
 			samples = append(samples, Sample{Name: t.input, InputFile: t.input, AnswerFile: answer})
 		}
 	}
@@ -170,7 +171,7 @@ func (f *sampleFinder) isWritten(path string, numbered bool) bool {
 // isGenerated reports whether a generator or a loop names both a test's folder and its answer.
 func (f *sampleFinder) isGenerated(t testFiles) bool {
 	folder := strings.ToLower(filepath.Base(filepath.Dir(t.input)))
-	return !t.isCalledSample() && slices.Contains(f.helperNames, folder) && f.isWritten(t.answers[0], true)
+	return slices.Contains(f.helperNames, folder) && f.isWritten(t.answers[0], true)
 }
 
 func fitsSample(path string) bool {
