@@ -7,7 +7,7 @@ func specTopic() *cobra.Command {
 	return &cobra.Command{
 		Use:     "spec",
 		Short:   "The language that describes an input",
-		Example: "  duipai help spec",
+		Example: "  duipai spec",
 		Long: `A spec has one line for each line of the input. Indentation nests.
 
   n:1..2e5 r:l..n         integers; bounds are expressions over earlier names
