@@ -134,7 +134,8 @@ static long describe_file(file *f, struct stat *status) {
 }
 
 static long control_file(file *f, unsigned request, int *answer) {
-    if (request == TCGETS || request == TIOCGWINSZ) return -ENOTTY;
+    const unsigned newer_tcgets = 0x802c542a; /* TCGETS2 */
+    if (request == TCGETS || request == newer_tcgets || request == TIOCGWINSZ) return -ENOTTY;
     if (request == FIOCLEX) return 0; /* it matters only to exec, which is declined */
     if (request != FIONREAD || f->stream > 0) decline();
     if (f->stream == NO_STREAM) return KERNEL(SYS_ioctl, f->real, request, answer);

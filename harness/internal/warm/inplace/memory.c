@@ -13,6 +13,7 @@
 
 /* Room on the heap that is kept from run to run, as most programs take some at once. */
 enum { KEPT_HEAP = 256 << 10 };
+enum { KEEP_ON_FORK = 19 }; /* MADV_KEEPONFORK, which older headers lack */
 
 static long page_up(long address) { return (address + PAGE - 1) & -(long)PAGE; }
 
@@ -69,13 +70,15 @@ static void add_region(const char *line, long program_stack) {
     if (rights[3] != 'p' || region.end - region.start > largest || state->region_count == MOST_REGIONS) quit(UNFIT);
     if (region.start <= program_stack && program_stack < region.end) state->stack_region = &state->regions[state->region_count];
     state->regions[state->region_count++] = region;
-    list_saved_pages(region, of_file);
+    /* Only memory that the kernel may zero at any time refuses this. glibc keeps getrandom's state there, which must not repeat. */
+    if (of_file || KERNEL(SYS_madvise, region.start, region.end - region.start, KEEP_ON_FORK) != -EINVAL) list_saved_pages(region, of_file);
 }
 
 static void open_pagemap(void) { state->pagemap = needed(KERNEL(SYS_open, "/proc/self/pagemap", O_RDONLY)); }
 
 static void take_snapshot(long program_stack) {
     needed(KERNEL(SYS_prctl, PR_SET_THP_DISABLE, 1)); /* the kernel would make pages exclusive with no fault */
+    needed(KERNEL(SYS_madvise, state, sizeof *state, KEEP_ON_FORK)); /* so a refusal below is about the region */
     state->first_break = state->program_break = KERNEL(SYS_brk, 0);
     state->kept_break = page_up(state->first_break) + KEPT_HEAP;
     if (KERNEL(SYS_brk, state->kept_break) != state->kept_break) quit(UNFIT);
