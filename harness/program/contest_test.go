@@ -43,20 +43,29 @@ func TestContestSolutionsAreTheSameWarm(t *testing.T) {
 				wantError(t, err, "")
 				return strings.Join([]string{string(got.Verdict), got.Output}, "\n"), got.Verdict == harness.TimeLimit
 			}
+			before := p.RunsInPlace()
 			warm, timedOut := run(false)
-			if runs++; timedOut {
+			runs, inPlace = runs+1, inPlace+min(p.RunsInPlace()-before, 1)
+			if timedOut {
 				continue
 			}
-			if plain, timedOut := run(true); warm != plain && !timedOut {
+			plain, timedOut := run(true)
+			if warm == plain || timedOut {
+				continue
+			}
+			steady := true
+			for range 3 {
 				time.Sleep(time.Second) // it may seed itself from the clock
-				if again, _ := run(true); again == plain {
-					t.Errorf("%s on %s: warm gave %.100q, and plain %.100q", source, test, warm, plain)
-				}
+				again, _ := run(true)
+				steady = steady && again == plain
+			}
+			if steady {
+				t.Errorf("%s on %s: warm gave %.100q, and plain %.100q", source, test, warm, plain)
+			} else {
 				byChance++
 			}
 		}
-		solutions, served, inPlace = solutions+1, served+min(p.RunsInPlace(), 1), inPlace+p.RunsInPlace()
-		t.Logf("%s: %d of %d", source, p.RunsInPlace(), count)
+		solutions, served = solutions+1, served+min(p.RunsInPlace(), 1)
 		wantError(t, w.Close(), "")
 	}
 	t.Logf("%d of %d solutions and %d of %d runs were served in place; %d runs differed between ordinary processes too", served, solutions, inPlace, runs, byChance)
