@@ -19,7 +19,9 @@ import (
 func TestContestSolutionsAreTheSameWarm(t *testing.T) {
 	const mostTests, limit = 15, 500 * time.Millisecond
 	sources, _ := filepath.Glob(filepath.Join(os.Getenv("DUIPAI_PACKAGES"), "*", "submissions", "*", "*"))
-	sources = slices.DeleteFunc(sources, func(path string) bool { return !slices.Contains([]string{".c", ".cc", ".cpp", ".py"}, filepath.Ext(path)) })
+	sources = slices.DeleteFunc(sources, func(path string) bool {
+		return !slices.Contains([]string{".c", ".cc", ".cpp", ".py"}, filepath.Ext(path))
+	})
 	if len(sources) == 0 {
 		t.Skip("DUIPAI_PACKAGES names no folder of packages")
 	}

@@ -212,3 +212,25 @@ func TestAGeneratorPrintsTheSameInABatch(t *testing.T) {
 		t.Errorf("got %q, and in a batch %q", singly, together)
 	}
 }
+
+// In place, a checker's files are not on the disk. However it looks for them, it must find them.
+func TestACheckerFindsItsFilesInAnyWay(t *testing.T) {
+	t.Parallel()
+	w := unaudited(t, program.Config{})
+	for _, read := range []string{
+		"open(path).read()",
+		"open(path, 'r+').read()",
+		"os.path.exists(path) and open(path).read()",
+		"open(os.path.relpath(path)).read()",
+		"'output' in os.listdir(os.path.dirname(path)) and open(path).read()",
+		"mmap.mmap(os.open(path, 0), 0, access=mmap.ACCESS_READ)[:].decode()",
+	} {
+		dir := folderOf(t, "check.py", "import mmap, os, sys\npath = sys.argv[2]\nsys.exit(f'got {"+strings.ReplaceAll(read, "'", `"`)+"}')")
+		check := build(t, w, program.Source{Text: "check.py", Dir: dir, Role: program.Checker}).Checker(program.Testlib)
+		for _, output := range []string{"first", "2nd"} {
+			if complaint, err := check(t.Context(), "in", "answer", output); complaint != "got "+output || err != nil {
+				t.Errorf("%s: got %q, %v", read, complaint, err)
+			}
+		}
+	}
+}

@@ -84,10 +84,7 @@ func startSide(ctx context.Context, run func(context.Context, runner.Call) (runn
 func (s *side) kill() { s.stop(); <-s.done }
 
 func (t *interaction) run(ctx context.Context, job harness.Job[string, string]) (outcome harness.Outcome[string], err error) {
-	judgeCall, err := t.judge.judgeCall(t.protocol, job.Input, job.Expected, "")
-	if err != nil {
-		return outcome, err
-	}
+	judgeCall := t.judge.judgeCall(t.protocol, job.Input, job.Expected, "")
 	defer t.queries.close()
 	defer t.replies.close()
 	if err := errors.Join(t.queries.open(t.onQuery), t.replies.open(t.onReply)); err != nil {

@@ -141,10 +141,7 @@ func (p *Program) reactTo(ctx context.Context, protocol Protocol, job harness.Jo
 		if protocol == Testlib && p.source.Role == Interactor {
 			inFile = ""
 		}
-		c, err := s.judgeCall(protocol, job.Input, job.Expected, inFile)
-		if err != nil {
-			return outcome, err
-		}
+		c := s.judgeCall(protocol, job.Input, job.Expected, inFile)
 		c.Input, c.TimeLimit = output, probeTime
 		end, err := s.Run(ctx, c)
 		if err != nil {

@@ -3,7 +3,6 @@ package program
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/duipai/duipai/harness/internal/lazy"
 	"github.com/duipai/duipai/harness/internal/runner"
+	"github.com/duipai/duipai/harness/internal/warm"
 )
 
 // Protocol is how a checker, validator or interactor is called and how it answers.
@@ -30,37 +30,30 @@ const (
 
 // check runs a checker once.
 func (s slot) check(ctx context.Context, protocol Protocol, input, expected, got string) (complaint string, err error) {
-	c, err := s.judgeCall(protocol, input, expected, got)
-	if err != nil {
-		return "", err
-	}
-	end, err := s.Run(ctx, c)
+	end, err := s.Run(ctx, s.judgeCall(protocol, input, expected, got))
 	if err != nil {
 		return "", err
 	}
 	return s.ruling(protocol, end)
 }
 
-// judgeCall writes the files for a checker or interactor.
-func (s slot) judgeCall(protocol Protocol, input, expected, got string) (runner.Call, error) {
-	inputPath, inputErr := s.WriteFile("input", input)
-	answerPath, answerErr := s.WriteFile("answer", expected)
-	c := runner.Call{Args: slices.Clone(s.command.args)}
-	var err error
+// judgeCall gives a checker or interactor its files.
+func (s slot) judgeCall(protocol Protocol, input, expected, got string) runner.Call {
+	var c runner.Call
+	file := func(name, text string) string {
+		path := filepath.Join(s.Home, name)
+		c.Files = append(c.Files, warm.File{Path: path, Text: text})
+		return path
+	}
 	var paths []string
 	if protocol == Kattis {
 		c.Input, c.Prepare = got, s.makeFeedback
-		paths = []string{inputPath, answerPath, s.feedback() + string(filepath.Separator)}
+		paths = []string{file("input", input), file("answer", expected), s.feedback() + string(filepath.Separator)}
 	} else {
-		var outputPath string
-		outputPath, err = s.WriteFile("output", got)
-		paths = []string{inputPath, outputPath, answerPath}
+		paths = []string{file("input", input), file("output", got), file("answer", expected)}
 	}
-	c.Args = slices.Insert(c.Args, s.command.ownArgs(), paths...)
-	if err = errors.Join(inputErr, answerErr, err); err != nil {
-		return c, fmt.Errorf("writing the files for %s: %w", s.title(), err)
-	}
-	return c, nil
+	c.Args = slices.Insert(slices.Clone(s.command.args), s.command.ownArgs(), paths...)
+	return c
 }
 
 // feedback lies in the working folder, so it is limited and removed like any output.

@@ -67,7 +67,7 @@ func (r *inPlaceRunner) run(ctx context.Context, s *Slot, c Call) (observation, 
 func (r *inPlaceRunner) runBatch(ctx context.Context, s *Slot, calls []Call) ([]observation, error) {
 	r.requests = r.requests[:0]
 	for i := range calls {
-		r.requests = append(r.requests, warm.Request{Args: calls[i].Args, Input: calls[i].Input})
+		r.requests = append(r.requests, warm.Request{Args: calls[i].Args, Input: calls[i].Input, Files: calls[i].Files})
 	}
 	began := time.Now()
 	replies, err := r.server.Run(ctx, r.requests)

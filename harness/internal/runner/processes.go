@@ -77,6 +77,11 @@ func wallLimit(timeLimit time.Duration) time.Duration { return 2*timeLimit + tim
 // watch starts a child on the slot's streams, and holds it to its limits.
 func (s *Slot) watch(ctx context.Context, c Call, start func() (process.Child, error)) (seen observation, err error) {
 	s.streamsUsed, s.folderUsed = true, true
+	for _, file := range c.Files {
+		if err := writeFile(file.Path, file.Text); err != nil {
+			return seen, err
+		}
+	}
 	if err := s.stdin.Set(c.Input); err != nil {
 		return seen, err
 	}

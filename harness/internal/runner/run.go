@@ -10,12 +10,14 @@ import (
 
 	"github.com/duipai/duipai/harness/internal/fileio"
 	"github.com/duipai/duipai/harness/internal/process"
+	"github.com/duipai/duipai/harness/internal/warm"
 )
 
 // A Call is one run asked of a program.
 type Call struct {
 	Args      []string // the program's own
 	Input     string
+	Files     []warm.File   // to be read by name, in the slot's Home
 	TimeLimit time.Duration // 0 is the pool's
 	Plain     bool          // an ordinary process is wanted
 	Edit      bool          // a generator replays edited draws, which only the build that recorded them can name

@@ -109,14 +109,14 @@ func (s *Slot) Keep(name string) string {
 	return filepath.Join(s.Home, name)
 }
 
-// WriteFile makes a file that is passed to the program by name. Unlike os.WriteFile, it needs no copy of the text.
-func (s *Slot) WriteFile(name, text string) (path string, err error) {
-	file, err := os.Create(s.Keep(name))
+// writeFile, unlike os.WriteFile, needs no copy of the text.
+func writeFile(path, text string) error {
+	file, err := os.Create(path)
 	if err != nil {
-		return "", err
+		return err
 	}
 	_, err = file.WriteString(text)
-	return file.Name(), errors.Join(err, file.Close())
+	return errors.Join(err, file.Close())
 }
 
 // ReadFile reads at most limit bytes, and does not copy them.

@@ -36,7 +36,11 @@ var ErrDeclined = errors.New("the run cannot be made in place")
 type Request struct {
 	Args  []string
 	Input string
+	Files []File // at most three, in one folder
 }
+
+// A File is one that a run may read. It need not be on the disk.
+type File struct{ Path, Text string }
 
 // A Reply tells of a run that ended with an exit status.
 type Reply struct {

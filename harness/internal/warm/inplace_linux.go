@@ -29,7 +29,9 @@ type (
 	span struct{ start, size int64 }
 
 	sharedRun struct {
-		arguments, input, stdout, stderr                  span
+		arguments, input                                  span
+		named                                             [3]struct{ path, text span }
+		stdout, stderr                                    span
 		status, microseconds, peak, readInput, wroteFiles int64
 	}
 
@@ -133,22 +135,30 @@ func (p *InPlace) start(ctx context.Context, args []string) error {
 // fill puts as many requests in the batch as fit. Arguments are given as to a fork server, after an empty folder.
 func (p *InPlace) fill(requests []Request) (count int64) {
 	b := p.batch
-	text := b.requests[:0]
-	for _, request := range requests[:min(len(requests), MostRuns)] {
-		size := 1
-		for _, arg := range request.Args {
-			size += len(arg) + 1
+	used := 0 // may pass the end of the room
+	put := func(texts ...string) span {
+		start := used
+		for _, text := range texts {
+			if used+len(text) <= len(b.requests) {
+				copy(b.requests[used:], text)
+			}
+			used += len(text)
 		}
-		if len(request.Args) != p.arity || size > argumentRoom || size+len(request.Input) > cap(text)-len(text) {
+		return span{int64(start), int64(used - start)}
+	}
+	for _, request := range requests[:min(len(requests), MostRuns)] {
+		r := &b.runs[count]
+		*r = sharedRun{arguments: put("\x00")}
+		for _, arg := range request.Args {
+			r.arguments.size += put(arg, "\x00").size
+		}
+		r.input = put(request.Input)
+		for i, file := range request.Files {
+			r.named[i].path, r.named[i].text = put(file.Path, "\x00"), put(file.Text)
+		}
+		if len(request.Args) != p.arity || r.arguments.size > argumentRoom || used > len(b.requests) {
 			break
 		}
-		b.runs[count].arguments = span{int64(len(text)), int64(size)}
-		b.runs[count].input = span{int64(len(text) + size), int64(len(request.Input))}
-		text = append(text, 0)
-		for _, arg := range request.Args {
-			text = append(append(text, arg...), 0)
-		}
-		text = append(text, request.Input...)
 		count++
 	}
 	b.count, b.core, b.mostMemory = count, int64(Core()), p.mostMemory

@@ -27,8 +27,8 @@ static long answer(long number, const long *a) {
     case SYS_mprotect:
     case SYS_madvise: own_mapping(a[0], a[1]); break;
 
-    case SYS_open: return open_file(ordinary_path(AT_FDCWD, a[0]), a[1], a[2]);
-    case SYS_openat: return open_file(ordinary_path(a[0], a[1]), a[2], a[3]);
+    case SYS_open: return open_file(AT_FDCWD, a[0], a[1], a[2]);
+    case SYS_openat: return open_file(a[0], a[1], a[2], a[3]);
     case SYS_close: return close_descriptor(a[0]);
     case SYS_dup: return add_descriptor(file_of(a[0]));
     case SYS_dup2:
@@ -42,11 +42,11 @@ static long answer(long number, const long *a) {
     case SYS_fstat: return describe_file(file_of(a[0]), (struct stat *)a[1]);
     case SYS_newfstatat:
         if (a[3] & AT_EMPTY_PATH && !*(const char *)a[1]) return describe_file(file_of(a[0]), (struct stat *)a[2]);
-        ordinary_path(a[0], a[1]);
+        require_ordinary_path(a[0], a[1]);
         break;
     case SYS_pread64:
     case SYS_getdents64:
-        if (file_of(a[0])->stream != NO_STREAM) decline();
+        if (file_of(a[0])->kind != REAL) decline();
         return KERNEL(number, file_of(a[0])->real, a[1], a[2], a[3]);
 
     case SYS_futex: /* there is no other thread to wake */
@@ -58,7 +58,7 @@ static long answer(long number, const long *a) {
     case SYS_stat:
     case SYS_lstat:
     case SYS_access:
-    case SYS_readlink: ordinary_path(AT_FDCWD, a[0]); break;
+    case SYS_readlink: require_ordinary_path(AT_FDCWD, a[0]); break;
     case SYS_prlimit64:
         if (a[2]) decline();
         break;

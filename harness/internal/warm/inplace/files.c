@@ -1,19 +1,27 @@
-/* A run's descriptors. Its standard streams are parts of the shared memory, and other files are real. */
+/* A run's descriptors. Its standard streams and named files are parts of the shared memory, and other files are real. */
 #pragma once
 #include "memory.c"
 
-enum { NO_STREAM = -1, MOST_FILE_BYTES = 2 << 20 };
+enum { MOST_FILE_BYTES = 2 << 20 };
 
-static void reset_files(void) {
-    while (state->file_count > 3) KERNEL(SYS_close, state->files[--state->file_count].real);
+static void close_files(void) {
+    while (state->file_count) {
+        file *f = &state->files[--state->file_count];
+        if (f->kind == REAL) KERNEL(SYS_close, f->real);
+    }
+}
+
+static void open_streams(run *r) {
     for (int i = 0; i < MOST_FILES; i++) state->descriptors[i] = 0;
-    for (int i = 0; i < 3; i++) {
-        state->files[i] = (file){i, -1};
-        state->descriptors[i] = &state->files[i];
+    for (int kind = STDIN; kind <= STDERR; kind++) {
+        state->files[kind] = (file){.kind = kind, .real = kind, .text = kind == STDIN ? &r->input : &r->output[kind - STDOUT]};
+        state->descriptors[kind] = &state->files[kind];
     }
     state->file_count = 3;
-    state->position = state->file_bytes = 0;
+    state->file_bytes = 0;
 }
+
+static int is_output(const file *f) { return f->kind == STDOUT || f->kind == STDERR; }
 
 static file *file_of(long descriptor) {
     unsigned number = (unsigned)descriptor;
@@ -49,57 +57,77 @@ static int contains(const char *text, const char *part) {
     return *text != 0;
 }
 
-/* These folders would show the worker's own descriptors and history. */
-static const char *ordinary_path(long from, long address) {
-    const char *path = (const char *)address;
-    if ((int)from != AT_FDCWD || contains(path, "proc/")) decline();
-    if (contains(path, "dev/") && !begins_with(path, "/dev/urandom") && !begins_with(path, "/dev/null")) decline();
-    return path;
+static int leads_to_named_files(const char *path) {
+    span name = state->current->named[0].path;
+    const char *named = state->shared->requests + name.start;
+    long same = 0, folder_size = name.size;
+    while (folder_size && named[--folder_size] != '/') {}
+    while (same < folder_size && path[same] == named[same]) same++;
+    return same == folder_size;
 }
 
-/* A run may write only in its working folder, which duipai empties. */
-static long open_file(const char *path, long flags, long mode) {
-    if (flags & (O_ACCMODE | O_CREAT | O_TRUNC) && !begins_with(path, "/dev/null")) {
-        if (*path == '/' && !begins_with(path, state->folder) || contains(path, "..")) decline();
-        state->current->wrote_files = 1;
-    }
+/* /proc and /dev would show the worker's own descriptors and history. Named files are missing from the disk,
+   so with them a run may not look where they would be. */
+static void require_ordinary_path(long from, long address) {
+    const char *path = (const char *)address;
+    int is_roundabout = contains(path, "./") || contains(path, "//");
+    if ((int)from != AT_FDCWD || is_roundabout && (contains(path, "proc/") || contains(path, "dev/")) || begins_with(path, "/proc/")) decline();
+    if (begins_with(path, "/dev/") && !begins_with(path, "/dev/urandom") && !begins_with(path, "/dev/null")) decline();
+    if (state->current->named[0].path.size && (contains(path, "..") || !begins_with(path, state->folder) && leads_to_named_files(path)))
+        decline();
+}
+
+static long add_file(file f) {
     if (state->file_count == MOST_FILES) decline();
-    long real = KERNEL(SYS_open, path, flags, mode);
-    if (real == -EMFILE) decline();
-    if (real < 0) return real;
-    state->files[state->file_count] = (file){NO_STREAM, (int)real};
+    state->files[state->file_count] = f;
     return add_descriptor(&state->files[state->file_count++]);
 }
 
-static long copy_input(long to, long size, long from) {
-    span input = state->current->input;
-    if (size < 0 || from < 0) decline();
-    long count = from < input.size ? lesser(size, input.size - from) : 0;
-    copy((void *)to, state->shared->requests + input.start + from, count);
-    state->current->read_input = 1;
+/* A run may write only in its working folder, which duipai empties. */
+static long open_file(long from, long address, long flags, long mode) {
+    const char *path = (const char *)address;
+    int writes = flags & (O_ACCMODE | O_CREAT | O_TRUNC);
+    for (int i = 0; i < MOST_NAMED && !writes && !(flags & O_DIRECTORY); i++) {
+        span name = state->current->named[i].path;
+        if (name.size && begins_with(path, state->shared->requests + name.start) && !path[name.size - 1])
+            return add_file((file){.kind = NAMED, .text = &state->current->named[i].text});
+    }
+    require_ordinary_path(from, address);
+    if (writes && !begins_with(path, "/dev/null")) {
+        if (*path == '/' && !begins_with(path, state->folder) || contains(path, "..")) decline();
+        state->current->wrote_files = 1;
+    }
+    long real = KERNEL(SYS_open, path, flags, mode);
+    if (real == -EMFILE) decline();
+    return real < 0 ? real : add_file((file){.kind = REAL, .real = (int)real});
+}
+
+static long copy_text(const file *f, long to, long size, long from) {
+    if (size < 0 || is_output(f)) decline();
+    long count = from < f->text->size ? lesser(size, f->text->size - from) : 0;
+    copy((void *)to, state->shared->requests + f->text->start + from, count);
+    state->current->read_input |= f->kind == STDIN;
     return count;
 }
 
 static long read_file(file *f, long to, long size) {
-    if (f->stream == NO_STREAM) return KERNEL(SYS_read, f->real, to, size);
-    if (f->stream) decline();
-    long count = copy_input(to, size, state->position);
-    state->position += count;
+    if (f->kind == REAL) return KERNEL(SYS_read, f->real, to, size);
+    long count = copy_text(f, to, size, f->position);
+    f->position += count;
     return count;
 }
 
 static long write_file(file *f, long from, long size) {
-    if (size < 0 || !f->stream) decline();
-    if (f->stream == NO_STREAM) {
+    if (size < 0) decline();
+    if (f->kind == REAL) {
         if (size > MOST_FILE_BYTES - state->file_bytes) decline();
         state->file_bytes += size;
         return KERNEL(SYS_write, f->real, from, size);
     }
-    span *output = &state->current->output[f->stream - 1];
-    long end = output->start + output->size;
-    if (size > (f->stream == 1 ? STDOUT_ROOM : STDERR_ROOM) - end) decline();
-    copy((f->stream == 1 ? state->shared->out : state->shared->err) + end, (void *)from, size);
-    output->size += size;
+    long end = f->text->start + f->text->size;
+    if (!is_output(f) || size > (f->kind == STDOUT ? STDOUT_ROOM : STDERR_ROOM) - end) decline();
+    copy((f->kind == STDOUT ? state->shared->out : state->shared->err) + end, (void *)from, size);
+    f->position = f->text->size += size;
     return size;
 }
 
@@ -113,22 +141,18 @@ static long write_pieces(file *f, const struct iovec *pieces, int count) {
     return total;
 }
 
-static long stream_size(const file *f) { return f->stream > 0 ? state->current->output[f->stream - 1].size : state->current->input.size; }
-
 static long seek_file(file *f, long offset, int whence) {
-    if (f->stream == NO_STREAM) return KERNEL(SYS_lseek, f->real, offset, whence);
-    long now = f->stream ? stream_size(f) : state->position;
-    long target = offset + (whence == SEEK_CUR ? now : whence == SEEK_END ? stream_size(f) : 0);
-    if ((unsigned)whence > SEEK_END || target < 0 || f->stream && target != now) decline();
-    if (!f->stream) state->position = target;
-    return target;
+    if (f->kind == REAL) return KERNEL(SYS_lseek, f->real, offset, whence);
+    long target = offset + (whence == SEEK_CUR ? f->position : whence == SEEK_END ? f->text->size : 0);
+    if ((unsigned)whence > SEEK_END || target < 0 || is_output(f) && target != f->position) decline();
+    return f->position = target;
 }
 
 static long describe_file(file *f, struct stat *status) {
-    if (f->stream == NO_STREAM) return KERNEL(SYS_fstat, f->real, status);
+    if (f->kind == REAL) return KERNEL(SYS_fstat, f->real, status);
     copy(status, &state->stream_status, sizeof *status);
-    status->st_ino += (unsigned)f->stream;
-    status->st_size = stream_size(f);
+    status->st_ino += (unsigned long)(f - state->files);
+    status->st_size = f->text->size;
     status->st_blocks = page_up(status->st_size) / 512;
     return 0;
 }
@@ -137,26 +161,26 @@ static long control_file(file *f, unsigned request, int *answer) {
     const unsigned newer_tcgets = 0x802c542a; /* TCGETS2 */
     if (request == TCGETS || request == newer_tcgets || request == TIOCGWINSZ) return -ENOTTY;
     if (request == FIOCLEX) return 0; /* it matters only to exec, which is declined */
-    if (request != FIONREAD || f->stream > 0) decline();
-    if (f->stream == NO_STREAM) return KERNEL(SYS_ioctl, f->real, request, answer);
-    *answer = (int)(stream_size(f) - state->position);
+    if (request != FIONREAD) decline();
+    if (f->kind == REAL) return KERNEL(SYS_ioctl, f->real, request, answer);
+    *answer = (int)(f->text->size - f->position);
     return 0;
 }
 
 static long file_flags(file *f, int command, int argument) {
     if ((command == F_DUPFD || command == F_DUPFD_CLOEXEC) && !argument) return add_descriptor(f);
-    if (command == F_GETFL) return KERNEL(SYS_fcntl, f->stream == NO_STREAM ? f->real : f->stream, command);
-    decline();
+    if (command != F_GETFL) decline();
+    return f->kind == NAMED ? O_RDONLY : KERNEL(SYS_fcntl, f->real, command);
 }
 
-/* Standard input is mapped as a copy. Past its last page there is nothing to read, as with a file. */
+/* A file in the shared memory is mapped as a copy. Past its last page there is nothing to read, as with a real one. */
 static long map_file(const long *a) {
     if (a[3] & MAP_ANONYMOUS) return map(a, -1);
     file *f = file_of(a[4]);
-    if (f->stream == NO_STREAM) return map(a, f->real);
-    if (f->stream || a[0] || a[5] || a[2] & PROT_WRITE && a[3] & MAP_SHARED) decline();
+    if (f->kind == REAL) return map(a, f->real);
+    if (a[0] || a[5] || a[2] & PROT_WRITE && a[3] & MAP_SHARED) decline();
     long start = map((long[]){0, a[1], PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, 0, 0}, -1);
-    long size = page_up(a[1]), filled = page_up(copy_input(start, size, 0));
+    long size = page_up(a[1]), filled = page_up(copy_text(f, start, size, 0));
     if (KERNEL(SYS_mprotect, start, filled, a[2]) || KERNEL(SYS_mprotect, start + filled, size - filled, PROT_NONE)) decline();
     return start;
 }

@@ -58,7 +58,7 @@ static _Noreturn void begin_run(void) {
     move_to_core((unsigned long)b->core);
     for (int i = 0; i < 2; i++) r->output[i] = (span){b->done ? r[-1].output[i].start + r[-1].output[i].size : 0, 0};
     r->read_input = r->wrote_files = 0;
-    reset_files();
+    open_streams(r);
     canary = 1;
     copy(state->arguments, b->requests + r->arguments.start, r->arguments.size);
     duipai_resume(r->arguments.size);
@@ -102,6 +102,7 @@ static _Noreturn void end_run(int status) {
     r->peak = now.peak;
     b->done = b->begun;
 
+    close_files();
     drop_new_memory();
     state->drops_blanks |= scatters_writes();
     int faulted = now.faults != state->faults;
@@ -113,7 +114,6 @@ static _Noreturn void end_run(int status) {
     state->microseconds_before = now.microseconds;
 
     if (is_batch_over()) {
-        reset_files();
         report_batch();
         await_batch();
     }

@@ -20,7 +20,7 @@
 #include <unistd.h>
 
 enum { PAGE = 4096, LINE_DESCRIPTOR = 3, SHARED_DESCRIPTOR = 4 };
-enum { MOST_RUNS = 64, REQUEST_ROOM = 2 << 20, STDOUT_ROOM = 2 << 20, STDERR_ROOM = 256 << 10, ARGUMENT_ROOM = 4096 };
+enum { MOST_RUNS = 64, MOST_NAMED = 3, REQUEST_ROOM = 2 << 20, STDOUT_ROOM = 2 << 20, STDERR_ROOM = 256 << 10, ARGUMENT_ROOM = 4096 };
 enum { MOST_REGIONS = 256, MOST_MAPPINGS = 256, MOST_FILES = 64, MOST_SAVED = 1 << 15, MOST_DIRTY = 1 << 17, SCAN_STEP = 4096 };
 /* How a worker exits. */
 enum { HUNG_UP = 0, DECLINED = 1, RETIRED = 2, UNFIT = 3 };
@@ -30,6 +30,7 @@ typedef struct { long start, end; } range;
 
 typedef struct {
     span arguments, input;  /* in requests */
+    struct { span path, text; } named[MOST_NAMED]; /* files to read that are not on the disk; a path ends in NUL */
     span output[2];         /* in out and err */
     int64_t status, microseconds, peak, read_input, wrote_files;
 } run;
@@ -41,8 +42,14 @@ typedef struct {
     char requests[REQUEST_ROOM], out[STDOUT_ROOM], err[STDERR_ROOM];
 } batch;
 
-/* One of the three standard streams, or else a real file. */
-typedef struct { int stream, real; } file;
+/* The kinds of file. The first three are the standard streams. */
+enum { STDIN, STDOUT, STDERR, NAMED, REAL };
+
+typedef struct {
+    int kind, real;
+    span *text; /* in the shared memory, unless it is real */
+    long position;
+} file;
 
 /* All that the server changes after the snapshot. It lies outside the memory that is rewound. */
 static struct state {
@@ -67,9 +74,9 @@ static struct state {
     long mapping_count;
 
     file files[MOST_FILES], *descriptors[MOST_FILES];
-    long file_count, position, file_bytes;
+    long file_count, file_bytes;
     struct stat stream_status;
-    char folder[PAGE];
+    char folder[PAGE]; /* the working folder, with a slash at its end */
     char maps[128 << 10];
 } *state;
 
