@@ -13,14 +13,14 @@ func TestAConfirmingInteractionKeepsItsExchange(t *testing.T) {
 	w := open(t, tight)
 	dir := folderOf(t,
 		"judge.py", "import sys\nfor i in range(int(open(sys.argv[1]).read())):\n    print(i, flush=True)\n    input()\nprint(end='no')\nsys.exit(1)",
-		"sol.py", "while True: print('got', input(), 'x' * 30, flush=True)")
+		"sol.py", "for word in iter(input, 'no'): print('got', word, 'x' * 100, flush=True)")
 	interactor := build(t, w, program.Source{Text: "judge.py", Dir: dir, Role: program.Interactor})
 	solver := build(t, w, program.Source{Text: "sol.py", Dir: dir}).Against(interactor, program.Testlib)
 	talk := func(rounds string, confirming bool) string {
 		got, err := solver.Launch(t.Context(), job{Input: rounds, TimeLimit: patient, Confirming: confirming})
 		wantError(t, err, "")
 		wantVerdict(t, got, harness.WrongAnswer, "")
-		return strings.ReplaceAll(got.Exchange, " "+strings.Repeat("x", 30), "")
+		return strings.ReplaceAll(got.Exchange, " "+strings.Repeat("x", 100), "")
 	}
 	if got := talk("2", true); got != "< 0\n> got 0\n< 1\n> got 1\n< no\n" {
 		t.Errorf("got %q", got)
@@ -28,8 +28,8 @@ func TestAConfirmingInteractionKeepsItsExchange(t *testing.T) {
 	if got := talk("2", false); got != "" {
 		t.Errorf("a run that confirms nothing recorded %q", got)
 	}
-	got := talk("4000", true)
-	if !strings.HasPrefix(got, "< 0\n") || !strings.Contains(got, "left out") || !strings.HasSuffix(got, "> got 3999\n< no\n") || len(got) > 30_000 {
+	got := talk("900", true)
+	if !strings.HasPrefix(got, "< 0\n") || !strings.Contains(got, "left out") || !strings.HasSuffix(got, "> got 899\n< no\n") || len(got) > 30_000 {
 		t.Errorf("got %d bytes, ending in %q", len(got), got[max(len(got)-50, 0):])
 	}
 }

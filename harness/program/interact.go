@@ -18,6 +18,9 @@ import (
 // rejectionTime is how long an interactor has to reject what a solver wrote before it failed.
 const rejectionTime = 200 * time.Millisecond
 
+// exitTime is how long it has once it has closed its output.
+const exitTime = 2 * time.Second
+
 // against joins the program's standard streams to an interactor's. The Job's
 // expected output is the interactor's answer file, and the Outcome's output is
 // what a testlib interactor writes to its output file.
@@ -81,6 +84,20 @@ func startSide(ctx context.Context, run func(context.Context, runner.Call) (runn
 	return s
 }
 
+// endsSoon waits longer for a side that has closed its output. It is then most likely on its way out, and the other has failed for that reason.
+func (s *side) endsSoon(outputClosed <-chan struct{}) bool {
+	for timeout := time.After(rejectionTime); ; {
+		select {
+		case <-s.done:
+			return true
+		case <-outputClosed:
+			timeout, outputClosed = time.After(exitTime), nil
+		case <-timeout:
+			return false
+		}
+	}
+}
+
 func (s *side) kill() { s.stop(); <-s.done }
 
 func (t *interaction) run(ctx context.Context, job harness.Job[string, string]) (outcome harness.Outcome[string], err error) {
@@ -93,6 +110,7 @@ func (t *interaction) run(ctx context.Context, job harness.Job[string, string]) 
 	limit := cmp.Or(job.TimeLimit, t.solver.pool.Limits.Time)
 	judgeCall.PipeIn, judgeCall.PipeOut = t.queries.r, t.replies.w
 	judgeCall.TimeLimit, judgeCall.Plain = limit+t.judge.pool.Limits.Time, job.Confirming
+	judgeCall.Started = func() { _ = t.replies.w.Close() } // so that the solver sees it close its output
 	judgeCall.Partners = new(process.Partners)
 	judge := startSide(ctx, t.judge.Run, judgeCall)
 	defer judge.kill()
@@ -143,7 +161,6 @@ func (t *interaction) afterJudge(judge, solver *side) (harness.Outcome[string], 
 		solver.kill()
 		return rejected(t.solver.outcomeOf(solver.end), complaint), err
 	}
-	_ = t.replies.w.Close()
 	flooded := make(chan bool, 1)
 	go func() {
 		_, err := io.CopyN(io.Discard, t.queries.r, t.solver.pool.Limits.Output+1)
@@ -170,16 +187,18 @@ func (t *interaction) afterSolver(judge, solver *side) (harness.Outcome[string],
 	if solver.err != nil {
 		return outcome, solver.err
 	}
-	go func() { _, _ = io.Copy(io.Discard, t.replies.r) }()
+	repliesEnded := make(chan struct{})
+	go func() {
+		defer close(repliesEnded)
+		_, _ = io.Copy(io.Discard, t.replies.r)
+	}()
 
 	if outcome.Verdict != "" && outcome.Verdict != harness.TimeLimit {
-		select {
-		case <-judge.done:
-			complaint, err := t.ruling(judge)
-			return rejected(outcome, complaint), err
-		case <-time.After(rejectionTime):
+		if !judge.endsSoon(repliesEnded) {
 			return outcome, nil
 		}
+		complaint, err := t.ruling(judge)
+		return rejected(outcome, complaint), err
 	}
 
 	_ = t.queries.w.Close()

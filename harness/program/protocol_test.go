@@ -137,3 +137,16 @@ func TestAStuckInteractorIsNotTheSolversFault(t *testing.T) {
 	_, err := solver.Launch(t.Context(), job{Input: "3", Expected: "6"})
 	wantError(t, err, "the interactor judge.c testlib hang failed: took over")
 }
+
+func TestASolverSeesTheInteractorCloseItsOutput(t *testing.T) {
+	t.Parallel()
+	w := open(t, tight)
+	dir := folderOf(t, "judge.py", "import os\nos.write(1, b'7')\nos.close(1)\nos._exit(input() != '7')")
+	interactor := build(t, w, program.Source{Text: "judge.py", Dir: dir, Role: program.Interactor})
+	solver := zoo(t, w, program.Candidate, "copy").Against(interactor, program.Testlib)
+	for _, confirming := range []bool{false, true} {
+		got, err := solver.Launch(t.Context(), job{TimeLimit: hasty, Confirming: confirming})
+		wantError(t, err, "")
+		wantOutput(t, got, "")
+	}
+}

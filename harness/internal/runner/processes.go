@@ -90,6 +90,9 @@ func (s *Slot) watch(ctx context.Context, c Call, start func() (process.Child, e
 	if err != nil {
 		return seen, err
 	}
+	if c.Started != nil {
+		c.Started()
+	}
 	written := &seen.written
 	seen.Result, err = process.Watch(ctx, child, process.Limits{
 		Time:          c.TimeLimit,

@@ -24,6 +24,7 @@ type Call struct {
 	Prepare   func() error  // if set, it is called before each run, with the working folder empty
 	// PipeIn and PipeOut, if set, replace the slot's streams.
 	PipeIn, PipeOut *os.File
+	Started         func()            // if set, it is called once the program has its own copies of them
 	Partners        *process.Partners // shared by the two sides of an interaction
 }
 
