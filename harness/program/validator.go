@@ -11,10 +11,11 @@ import (
 	"github.com/duipai/duipai/harness/internal/runner"
 )
 
-type validate = func(ctx context.Context, input string) (canonical, complaint string, err error)
+// Validate is the type of a Campaign's Validate.
+type Validate = func(ctx context.Context, input string) (canonical, complaint string, err error)
 
 // Validator returns a Campaign's Validate. A legal input is its own canonical form.
-func (p *Program) Validator(protocol Protocol) validate {
+func (p *Program) Validator(protocol Protocol) Validate {
 	return func(ctx context.Context, input string) (canonical, complaint string, err error) {
 		end, err := p.runValidator(ctx, protocol, input, 0)
 		if err != nil {
@@ -30,7 +31,7 @@ func (p *Program) Validator(protocol Protocol) validate {
 // ProbedValidator is like Validator, but before it first accepts an input it makes sure that the program
 // can reject one. If spoiling that input does not show it, more is asked for others.
 // A partial validator follows another check, so it may accept nonsense, which it is never given.
-func (p *Program) ProbedValidator(protocol Protocol, partial bool, more func(context.Context) []string) validate {
+func (p *Program) ProbedValidator(protocol Protocol, partial bool, more func(context.Context) []string) Validate {
 	var mu sync.Mutex
 	var probed, sound bool
 	check := p.Validator(protocol)

@@ -126,7 +126,7 @@ func (f *Folder) Written() (files []File, added int64) {
 	return files, max(added-f.given, 0)
 }
 
-// RemoveAll, unlike os.RemoveAll, copes with folders that a program has made read-only, and with Wine.
+// RemoveAll copes with folders that a program has made read-only, and with Wine, which os.RemoveAll does not.
 func RemoveAll(path string) error {
 	err := os.Remove(path)
 	if err == nil || errors.Is(err, fs.ErrNotExist) {

@@ -31,6 +31,7 @@ func TestMain(m *testing.M) {
 		time.Sleep(20 * time.Second)
 	case "spin":
 		for began := time.Now(); time.Since(began) < 20*time.Second; {
+			continue
 		}
 	case "flood":
 		for block, i := make([]byte, 64<<10), 0; i < 4096; i++ {

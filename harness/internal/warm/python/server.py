@@ -189,7 +189,7 @@ def load_in_place_server(library: str, reseeds: bool) -> Callable[[], bytes]:
         size = run_in_place(request)
         if reseeds and "random" in sys.modules:
             sys.modules["random"].seed()  # as it does by itself after a fork
-        return bytes(request[:size])
+        return request.raw[:size]
 
     return serve_in_place
 
