@@ -49,3 +49,29 @@ func ExampleMinimizer_text() {
 	// 2
 	// b a
 }
+
+func ExampleMake() {
+	type tree struct {
+		Label    int8
+		Children []tree
+	}
+	g := gen.Make[tree]()
+	d := gen.NewDrawer[tree](g)
+	defer d.Close()
+	forks := func(_ context.Context, t tree) bool { return len(t.Children) > 1 }
+	for origin := (gen.Case{}); ; origin.Index++ {
+		if drawn, _ := d.Draw(context.Background(), origin); forks(context.Background(), drawn) {
+			least, _ := gen.Minimizer[tree]{Gen: g, Origin: &origin, Fails: forks}.Minimize(context.Background(), drawn)
+			fmt.Println(least)
+			return
+		}
+	}
+	// Output: {0 [{0 []} {0 []}]}
+}
+
+func ExampleFromBytes() {
+	d := gen.NewDrawer[string](gen.FromBytes[string](gen.String("abc", 0, 9), []byte{3, 2, 0, 1}))
+	defer d.Close()
+	fmt.Println(d.Draw(context.Background(), gen.Case{}))
+	// Output: cab <nil>
+}

@@ -41,6 +41,9 @@ type Minimizer[T any] struct {
 	// Redraws is how many further cases to draw in search of a smaller
 	// failure. Only those smaller than the best so far are run.
 	Redraws int
+	// Mutations sets the effort of a last, random search among the generator's choices. From an
+	// input of n numbers, words and lists, it tries this many times n*n edits, counting n up to 30.
+	Mutations int
 	// Coarse means that only sizes are cut, and values are left. It suits a failure
 	// whose runs are dear, such as a time limit.
 	Coarse bool
@@ -88,7 +91,7 @@ func as[T any](v any) T {
 
 func (m Minimizer[T]) judge() shrink.Judge {
 	judge := shrink.Judge{
-		Jobs: m.Jobs, Coarse: m.Coarse,
+		Jobs: m.Jobs, Coarse: m.Coarse, Mutations: m.Mutations,
 		Fails: func(ctx context.Context, v any) bool { return m.Fails(ctx, as[T](v)) },
 	}
 	if m.Admit != nil {

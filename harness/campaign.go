@@ -81,7 +81,8 @@ type Campaign[I, O any] struct {
 	// answer, so that a replay with no reference can tell that it is out of date.
 	ReferenceFiles []string
 
-	// These are set by a Problem.
+	// These are set by a Problem or a Model.
+	mutations       int
 	tolerance       float64
 	validatesCopies bool // Validate may modify its input, and has no canonical form to give
 }

@@ -10,3 +10,8 @@ func TestSlowFuzzingFindsAndRepeats(t *testing.T) {
 	wantText(t, output, "Failing input written to")
 	failingRun(t, scratch, repeat)
 }
+
+func TestSlowCoverageGuidesTheChoices(t *testing.T) {
+	output, _ := shell(t, t.TempDir(), "go test -vet=off -run '^$' -fuzz FuzzWord -fuzztime 150s -parallel 2 "+failingPackage+" -test.fuzzcachedir "+t.TempDir())
+	wantText(t, output, `input:    "duipai"`)
+}

@@ -135,7 +135,7 @@ func (m *minimization[I, O]) search(ctx context.Context, limit time.Duration, co
 // newMinimizer sets up a search for the same failure. It calls cancel if too many calls are left running.
 func (m *minimization[I, O]) newMinimizer(cancel context.CancelFunc, limit time.Duration, confirming bool) gen.Minimizer[I] {
 	minimizer := gen.Minimizer[I]{
-		Gen: m.eval.Gen, Origin: m.origin, Grammar: m.eval.Grammar, Redraws: m.eval.Redraws, Jobs: m.options.Jobs,
+		Gen: m.eval.Gen, Origin: m.origin, Grammar: m.eval.Grammar, Redraws: m.eval.Redraws, Mutations: m.eval.mutations, Jobs: m.options.Jobs,
 		Fails: func(ctx context.Context, input I) bool {
 			if ctx.Err() != nil {
 				return false

@@ -46,7 +46,7 @@ func CheckModel[M any](t T, m Model[M]) {
 		t.Errorf("harness.Model: %v", err)
 		return
 	}
-	const furtherCases = 2000
+	const mutations = 40
 	run := func(name string, side func(Operation[M]) any) Solver[calls, answers] {
 		return Solver[calls, answers]{Name: name, Solve: func(_ context.Context, c calls) (answers, error) { return m.run(c, side, name == "reference") }}
 	}
@@ -55,7 +55,7 @@ func CheckModel[M any](t T, m Model[M]) {
 		Reference:  run("reference", func(o Operation[M]) any { return o.Reference }),
 		Candidates: []Solver[calls, answers]{run("candidate", func(o Operation[M]) any { return o.Candidate })},
 		Judge:      judgeAnswers(m.Tolerance),
-		Redraws:    furtherCases,
+		mutations:  mutations,
 	}
 	c.Check(t, m.Options)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/duipai/duipai/harness/internal/values"
@@ -25,7 +26,8 @@ func (c calls) ShowInFailure() string {
 // call is saved as its text, such as Put(1,"a"), whose arguments are JSON.
 type call struct {
 	Text string
-	args []any // set only if they would not survive as JSON, and Text then has just the name
+	// args gives a copy of the arguments. It is set only if they would not survive as JSON, and Text is then only for show.
+	args func() []any
 }
 
 func newCall(name string, args []any, types []reflect.Type) (call, error) {
@@ -37,6 +39,9 @@ func newCall(name string, args []any, types []reflect.Type) (call, error) {
 			return call{}, fmt.Errorf("argument %d of %s is a %v, but its Args gave a %T", i+1, name, types[i], arg)
 		}
 	}
+	if numbers, allInts := intsOf(args); allInts {
+		return call{Text: name + "(" + strings.Join(numbers, ",") + ")"}, nil
+	}
 	encoded, err := json.Marshal(append([]any{}, args...))
 	if err == nil {
 		c := call{Text: name + "(" + string(encoded[1:len(encoded)-1]) + ")"}
@@ -45,7 +50,34 @@ func newCall(name string, args []any, types []reflect.Type) (call, error) {
 			return c, nil
 		}
 	}
-	return call{name, values.Copier[[]any](nil)(args)}, nil
+	copyOf := values.Copier[[]any](nil)
+	kept := copyOf(args)
+	return call{name + showList(args), func() []any { return copyOf(kept) }}, nil
+}
+
+// intsOf and setInts spare the commonest arguments the cost of JSON.
+func intsOf(args []any) (numbers []string, allInts bool) {
+	for _, arg := range args {
+		n, isInt := arg.(int)
+		if !isInt {
+			return nil, false
+		}
+		numbers = append(numbers, strconv.Itoa(n))
+	}
+	return numbers, true
+}
+
+func setInts(args []reflect.Value, list string) (allInts bool) {
+	for _, arg := range args {
+		var number string
+		number, list, _ = strings.Cut(list, ",")
+		n, err := strconv.Atoi(number)
+		if err != nil || arg.Type() != reflect.TypeFor[int]() {
+			return false
+		}
+		arg.SetInt(int64(n))
+	}
+	return list == ""
 }
 
 func (c call) MarshalText() ([]byte, error) { return []byte(c.Text), nil }
@@ -60,20 +92,24 @@ func (c call) name() string {
 	return name
 }
 
+func (c call) argumentList() string {
+	return strings.TrimSuffix(strings.TrimPrefix(c.Text[len(c.name()):], "("), ")")
+}
+
 func (c call) encodedArguments() (encoded []json.RawMessage, err error) {
-	list := strings.TrimSuffix(strings.TrimPrefix(c.Text, c.name()+"("), ")")
-	err = json.Unmarshal([]byte("["+list+"]"), &encoded)
+	err = json.Unmarshal([]byte("["+c.argumentList()+"]"), &encoded)
 	return encoded, err
 }
 
+// String puts a blank after each argument's comma. Text has none, so that each call counts as one word in minimizing.
 func (c call) String() string {
-	var shown []string
-	for _, arg := range c.args {
-		shown = append(shown, showPlain(arg))
+	encoded, err := c.encodedArguments()
+	if err != nil || c.args != nil {
+		return c.Text
 	}
-	encoded, _ := c.encodedArguments() // there are none beside args
-	for _, arg := range encoded {
-		shown = append(shown, string(arg))
+	shown := make([]string, len(encoded))
+	for i, arg := range encoded {
+		shown[i] = string(arg)
 	}
 	return c.name() + "(" + strings.Join(shown, ", ") + ")"
 }
@@ -85,11 +121,14 @@ func (c call) arguments(types []reflect.Type) ([]reflect.Value, error) {
 		args[i] = reflect.New(t).Elem()
 	}
 	if c.args != nil {
-		for i, arg := range values.Copier[[]any](nil)(c.args) {
+		for i, arg := range c.args() {
 			if arg != nil {
 				args[i].Set(reflect.ValueOf(arg))
 			}
 		}
+		return args, nil
+	}
+	if setInts(args, c.argumentList()) {
 		return args, nil
 	}
 	encoded, err := c.encodedArguments()
@@ -104,7 +143,12 @@ func (c call) arguments(types []reflect.Type) ([]reflect.Value, error) {
 
 // parameters lists those of a function, after the first few.
 func parameters(f any, skip int) []reflect.Type {
-	return slices.Collect(reflect.TypeOf(f).Ins())[skip:]
+	t := reflect.TypeOf(f)
+	types := make([]reflect.Type, t.NumIn()-skip)
+	for i := range types {
+		types[i] = t.In(skip + i)
+	}
+	return types
 }
 
 // apply calls f with the receiver, if there is one, and the call's arguments.
@@ -136,19 +180,26 @@ func answerOf(results []reflect.Value) (a answer) {
 			return answer{refusalOf(result.Interface().(error))}
 		}
 	}
-	return values.Copier[answer](nil)(a)
+	if slices.ContainsFunc(results, func(result reflect.Value) bool { return result.Kind() > reflect.Complex128 }) {
+		return values.Copier[answer](nil)(a)
+	}
+	return a
 }
 
 func (a answer) String() string {
-	shown := make([]string, len(a))
-	for i, result := range a {
-		shown[i] = showPlain(result)
-		if refusal, ok := result.(Refusal); ok {
-			return fmt.Sprintf("the error %q", refusal)
-		}
+	if len(a) != 1 {
+		return showList(a)
 	}
-	if len(a) == 1 {
-		return shown[0]
+	if refusal, ok := a[0].(Refusal); ok {
+		return fmt.Sprintf("the error %q", refusal)
+	}
+	return showPlain(a[0])
+}
+
+func showList(list []any) string {
+	shown := make([]string, len(list))
+	for i, v := range list {
+		shown[i] = showPlain(v)
 	}
 	return "(" + strings.Join(shown, ", ") + ")"
 }

@@ -138,6 +138,7 @@ var guessingTiers = [][]treePass{
 	{{"shorten equal lists", shortenEqualLists}, {"delete pairs", deletePairs}, {"round words", when(hasWords, roundWords)}},
 	exchanging,
 	{{"lower thoroughly", lowerThoroughly}, {"relearn words", when(hasWords, relearnWords)}},
+	{{"mutate at random", mutateAtRandom}},
 }
 
 // recordTiers are for a tree that is or holds the record of a Grammar.

@@ -55,6 +55,7 @@ var passTests = []passTest{
 	{pass: "relearn words", minimize: drawn(stock.IntRange(-900, 900), func(x int) bool { return x < -40 }), want: "-41", needs: []string{"lower each value"}},
 	{pass: "round words", minimize: drawn(stock.Float64Range(0, 16), func(x float64) bool { return math.Floor(x+0.5) == 7 }), want: "7", needs: []string{"learn words"}},
 	{pass: "join counted lists", minimize: drawn(stock.SliceOf(stock.SliceOf(stock.IntRange(0, 1))), threeZeros), want: "[[0 0 0]]", needs: []string{"learn words", "lower each value", "relearn words"}},
+	{pass: "mutate at random", minimize: drawn(gen.SliceOf[int](gen.Int(0, 3), 0, 9), sums(3)), want: "[3]"},
 
 	{pass: "cut axes", minimize: record("n:1..9\na[n]:0..9", "4;5 6 7 8;", has(7)), want: "1;7;"},
 	{pass: "cut axes thoroughly", minimize: record("n:1..9\np[n]:1..n distinct", "3;2 3 1;", matches(`^(3;2 3 1|2;2 1);$`)), want: "2;2 1;"},
@@ -210,8 +211,8 @@ func drawn[T any](g gopter.Gen, fails func(T) bool) func(*testing.T) string {
 		for seed := range uint64(10000) {
 			origin := gen.Case{Seed: seed, Index: 20}
 			input, _ := d.Draw(t.Context(), origin)
-			if fails(input) && fmt.Sprint(input) != "[[0 0 0]]" {
-				m := gen.Minimizer[T]{Gen: g, Origin: &origin, Fails: func(_ context.Context, v T) bool { return fails(v) }}
+			if fails(input) && !slices.Contains([]string{"[[0 0 0]]", "[3]"}, fmt.Sprint(input)) {
+				m := gen.Minimizer[T]{Gen: g, Origin: &origin, Mutations: 40, Fails: func(_ context.Context, v T) bool { return fails(v) }}
 				best, _ := m.Minimize(t.Context(), input)
 				return fmt.Sprint(best)
 			}

@@ -14,11 +14,12 @@ import (
 
 // Judge decides on candidates. Only Fails is required.
 type Judge struct {
-	Fails    func(context.Context, any) bool
-	Admit    func(context.Context, any) (any, bool)
-	Improved func(best any, runs int)
-	Jobs     int
-	Coarse   bool // only sizes are cut
+	Fails     func(context.Context, any) bool
+	Admit     func(context.Context, any) (any, bool)
+	Improved  func(best any, runs int)
+	Jobs      int
+	Mutations int  // random edits to try, for each unit of the square of a value's size
+	Coarse    bool // only sizes are cut
 }
 
 // slowCall is how long a candidate must take before trying several at once pays.
@@ -40,6 +41,7 @@ type Search struct {
 	effort      effort
 	timeAllowed time.Duration // without a gain on a large value; 0 if there is no deadline
 
+	mutatedAt  int // the size of the value when mutateAtRandom last ran
 	cutEarlyAt int // the size of the tree when cutBeforeLowering last ran
 }
 

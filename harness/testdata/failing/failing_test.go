@@ -3,6 +3,7 @@ package failing
 
 import (
 	"os"
+	"runtime/debug"
 	"testing"
 
 	"github.com/duipai/duipai/gen"
@@ -29,3 +30,43 @@ func TestLarge(t *testing.T) {
 }
 
 func FuzzLarge(f *testing.F) { harness.Fuzz(f, problem) }
+
+func FuzzWord(f *testing.F) {
+	harness.Fuzz(f, harness.Problem[string, bool]{
+		Gen:       gen.String("abcdefghijklmnopqrstuvwxyz", 0, 100),
+		Reference: func(string) bool { return false },
+		Candidate: isTheWord,
+	})
+}
+
+// isTheWord has a branch for each letter, which coverage can see.
+func isTheWord(w string) bool {
+	if len(w) >= 6 && w[0] == 'd' {
+		if w[1] == 'u' {
+			if w[2] == 'i' {
+				if w[3] == 'p' {
+					if w[4] == 'a' {
+						return w[5] == 'i'
+					}
+				}
+			}
+		}
+	}
+	return false
+}
+
+func endless(n int) int { return endless(n+1) + 1 }
+
+func TestFatal(t *testing.T) {
+	debug.SetMaxStack(1 << 20)
+	die := map[string]func(){"recursion": func() { endless(0) }, "exit": func() { os.Exit(3) }}[os.Getenv("DEATH")]
+	p := problem
+	p.Candidate = func(n int) bool {
+		if n == 9900 {
+			die()
+		}
+		return n >= 9900
+	}
+	p.Gen, p.Options.Cases = gen.Int(9000, 9900), 100_000
+	harness.Check(t, p)
+}
