@@ -21,6 +21,7 @@ func (printingT) Name() string        { return "TestLargest" }
 func (printingT) Logf(string, ...any) {}
 func (printingT) Errorf(format string, args ...any) {
 	start, _, _ := strings.Cut(fmt.Sprintf(format, args...), "saved:")
+	start, _, _ = strings.Cut(start, "note:")
 	fmt.Print(start)
 }
 
@@ -81,18 +82,18 @@ func inScratch(example func(harness.Options)) {
 
 func ExampleCheck_fromTheType() {
 	type order struct {
-		Price, Count uint8
+		Price, Postage uint8
 	}
 	inScratch(func(options harness.Options) {
 		harness.Check(printingT{}, harness.Problem[order, int]{
-			Reference: func(o order) int { return int(o.Price) * int(o.Count) },
-			Candidate: func(o order) int { return int(o.Price * o.Count) },
+			Reference: func(o order) int { return int(o.Price) + int(o.Postage) },
+			Candidate: func(o order) int { return int(o.Price + o.Postage) },
 			Options:   options,
 		})
 	})
 	// Output:
 	// candidate: wrong-answer (the outputs differ)
-	// input:    harness_test.order{Price:0x2, Count:0x80}
+	// input:    harness_test.order{Price:0x1, Postage:0xff}
 	// expected: 256
 	// got:      0
 }
@@ -151,11 +152,11 @@ func ExampleCheckModel() {
 		})
 	})
 	// Output:
-	// candidate: wrong-answer (call 6, Get(0), returned (0, false); the model returned (0, true))
+	// candidate: wrong-answer (call 6, Get(0), returned (0, true); the model returned (0, false))
 	// input:    New(2)
-	//           Put(0, 0)
 	//           Put(1, 0)
-	//           Get(0)
+	//           Put(0, 0)
+	//           Get(1)
 	//           Put(2, 0)
 	//           Get(0)
 }

@@ -3,6 +3,7 @@ package harness
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"flag"
 	"fmt"
 	"os"
@@ -11,7 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/leanovate/gopter"
+
 	"github.com/duipai/duipai/gen"
+	"github.com/duipai/duipai/harness/internal/watchdog"
 )
 
 // A fuzzer's entry is the bytes of a generator's choices, or else names a case in this form.
@@ -24,11 +28,11 @@ func Fuzz[I, O any](f *testing.F, p Problem[I, O]) {
 	if !p.isComplete(f) {
 		return
 	}
-	c := p.campaign()
+	z := newFuzzer(p)
 	numbered, all := numberedEntries(filepath.Join("testdata", "fuzz", f.Name()))
 	// Go wants all entries in one form. They are rewritten only when it is about to add more.
 	if len(numbered) == all && all > 0 && flag.Lookup("test.fuzz").Value.String() == "" {
-		f.Fuzz(func(t *testing.T, seed uint64, index uint32) { c.fuzzCase(t, p.Options, seed, uint64(index)) })
+		f.Fuzz(func(t *testing.T, seed uint64, index uint32) { z.try(t, z.Gen, seed, uint64(index)) })
 		return
 	}
 	for path, entry := range numbered {
@@ -43,13 +47,11 @@ func Fuzz[I, O any](f *testing.F, p Problem[I, O]) {
 	f.Fuzz(func(t *testing.T, entry []byte) {
 		var seed, index uint64
 		if _, err := fmt.Sscanf(string(entry), namedCase, &seed, &index); err == nil {
-			c.fuzzCase(t, p.Options, seed, index)
+			z.try(t, z.Gen, seed, index)
 			return
 		}
 		const fullSize = 1000 // the index of a case that may be as large as any
-		steered := c
-		steered.Gen = gen.FromBytes[I](c.Gen, bytes.Clone(entry))
-		steered.fuzzCase(t, p.Options, 0, fullSize)
+		z.try(t, gen.FromBytes[I](z.Gen, bytes.Clone(entry)), 0, fullSize)
 	})
 }
 
@@ -69,13 +71,45 @@ func numberedEntries(dir string) (entries map[string]string, all int) {
 	return entries, len(files)
 }
 
-func (c Campaign[I, O]) fuzzCase(t *testing.T, o Options, seed, index uint64) {
+// fuzzer judges a fuzzer's entries.
+type fuzzer[I, O any] struct {
+	Campaign[I, O]
+	options Options
+	eval    *evaluator[I, O]
+}
+
+func newFuzzer[I, O any](p Problem[I, O]) fuzzer[I, O] {
+	c, o := p.campaign(), p.Options
+	o.Jobs, o.ShrinkTime = 1, cmp.Or(o.ShrinkTime, 3*time.Second) // the fuzzer kills a worker that spends 10 s on one input
+	o = o.withDefaults(false)
+	return fuzzer[I, O]{c, o, newEvaluator(c, &o)}
+}
+
+// try starts a campaign only for a case that fails. A campaign is slow to start, and the
+// fuzzer would take its branches for the solvers' own.
+func (z fuzzer[I, O]) try(t *testing.T, g gopter.Gen, seed, index uint64) {
 	t.Helper()
-	o.Seed, o.Case, o.Jobs = seed, &index, 1
-	o.ShrinkTime = cmp.Or(o.ShrinkTime, 3*time.Second) // the fuzzer kills a worker that spends 10 s on one input
-	result, err := c.Run(t.Context(), o)
-	if result.Discarded > 0 {
+	z.Gen, z.options.Seed, z.options.Case = g, seed, &index
+	first := z.eval.newTrial(*new(I))
+	z.eval.outsidePool(t.Context(), first, func(ctx context.Context, w *watchdog.Watch, first *trial[I, O]) {
+		drawer := gen.NewDrawer[I](g)
+		defer drawer.Close()
+		if z.eval.draw(ctx, w, first, drawer, z.options.caseAt(index)) {
+			z.eval.judge(ctx, w, first)
+		}
+	})
+	if first.discarded != "" {
 		t.Skip("discarded")
+	}
+	if first.broken == nil && first.verdict() == "" {
+		return
+	}
+	result, err := z.Run(t.Context(), z.options)
+	if len(result.Failures) == 0 && result.Unjudged == nil && first.broken == nil && first.verdict() != TimeLimit {
+		result.Failures = []Failure[I, O]{{
+			Outcome: first.outcomes[0], Candidate: z.Candidates[0].Name, Input: first.input,
+			Expected: first.reference.Output, Answered: true, Flaky: true,
+		}}
 	}
 	if result.Cases == 1 && len(result.Timings) > 0 && result.Unjudged == nil {
 		err = nil // one case with empty outputs is no sign of a broken setup
