@@ -13,9 +13,10 @@ import (
 // bytes makes a small change to the value. It is how a fuzzer steers a generator.
 func FromBytes[T any](g gopter.Gen, data []byte) gopter.Gen {
 	return Custom(func(s *Source) T {
-		outer := s.bytes
-		defer func() { s.bytes = outer }()
-		s.bytes = &byteChoices{rest: data}
+		outer, mix := s.bytes, s.bias.mix
+		defer func() { s.bytes, s.bias.mix = outer, mix }()
+		// A fuzzer would take each branch of a bias for progress.
+		s.bytes, s.bias.mix = &byteChoices{rest: data}, &mixes[0]
 		return generate[T](s, g)
 	})
 }

@@ -19,7 +19,10 @@ import (
 )
 
 // A fuzzer's entry is the bytes of a generator's choices, or else names a case in this form.
-const namedCase = "duipai seed %d case %d"
+const (
+	namedPrefix = "duipai seed "
+	namedCase   = namedPrefix + "%d case %d"
+)
 
 // Fuzz lets go test -fuzz make the generator's choices, so that coverage guides the
 // inputs. A failure is minimized as by [Check], and Go's fuzzer keeps its bytes.
@@ -30,8 +33,9 @@ func Fuzz[I, O any](f *testing.F, p Problem[I, O]) {
 	}
 	z := newFuzzer(p)
 	numbered, all := numberedEntries(filepath.Join("testdata", "fuzz", f.Name()))
+	fuzzing := flag.Lookup("test.fuzz").Value.String() != ""
 	// Go wants all entries in one form. They are rewritten only when it is about to add more.
-	if len(numbered) == all && all > 0 && flag.Lookup("test.fuzz").Value.String() == "" {
+	if len(numbered) == all && all > 0 && !fuzzing {
 		f.Fuzz(func(t *testing.T, seed uint64, index uint32) { z.try(t, z.Gen, seed, uint64(index)) })
 		return
 	}
@@ -41,18 +45,29 @@ func Fuzz[I, O any](f *testing.F, p Problem[I, O]) {
 		}
 	}
 	f.Add([]byte{})
+	f.Add(bytes.Repeat([]byte{7}, 12))
+	// Ordinary cases make a plain test worth more, but a fuzzer would waste its time on their digits.
 	for _, index := range []int{0, 10, 100, 1000} {
-		f.Add(fmt.Appendf(nil, namedCase, p.Options.Seed, index))
+		if !fuzzing {
+			f.Add(fmt.Appendf(nil, namedCase, p.Options.Seed, index))
+		}
 	}
 	f.Fuzz(func(t *testing.T, entry []byte) {
-		var seed, index uint64
-		if _, err := fmt.Sscanf(string(entry), namedCase, &seed, &index); err == nil {
+		if seed, index, named := readNamedCase(entry); named {
 			z.try(t, z.Gen, seed, index)
 			return
 		}
 		const fullSize = 1000 // the index of a case that may be as large as any
 		z.try(t, gen.FromBytes[I](z.Gen, bytes.Clone(entry)), 0, fullSize)
 	})
+}
+
+func readNamedCase(entry []byte) (seed, index uint64, ok bool) {
+	if !bytes.HasPrefix(entry, []byte(namedPrefix)) { // or the fuzzer would explore the parser
+		return 0, 0, false
+	}
+	_, err := fmt.Sscanf(string(entry), namedCase, &seed, &index)
+	return seed, index, err == nil
 }
 
 // numberedEntries finds the files that hold a seed and an index, and gives each as a named case. It also counts all files.

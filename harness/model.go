@@ -23,6 +23,8 @@ type Model[M any] struct {
 	// Tolerance and Options are as in [Problem].
 	Tolerance float64
 	Options   Options
+
+	equal func(a, b answer) (bool, error)
 }
 
 // Operation is one kind of call.
@@ -47,14 +49,12 @@ func CheckModel[M any](t T, m Model[M]) {
 		return
 	}
 	const mutations = 40
-	run := func(name string, side func(Operation[M]) any) Solver[calls, answers] {
-		return Solver[calls, answers]{Name: name, Solve: func(_ context.Context, c calls) (answers, error) { return m.run(c, side, name == "reference") }}
-	}
+	m.equal = values.Comparer[answer](m.Tolerance)
 	c := Campaign[calls, answers]{
 		Gen:        gen.Custom(m.draw),
-		Reference:  run("reference", func(o Operation[M]) any { return o.Reference }),
-		Candidates: []Solver[calls, answers]{run("candidate", func(o Operation[M]) any { return o.Candidate })},
-		Judge:      judgeAnswers(m.Tolerance),
+		Reference:  Solver[calls, answers]{Name: "reference", Solve: m.runModel},
+		Candidates: []Solver[calls, answers]{{Name: "candidate", Solve: m.runCandidate}},
+		Judge:      m.judge,
 		mutations:  mutations,
 	}
 	c.Check(t, m.Options)
@@ -154,41 +154,63 @@ func (m *Model[M]) weights(c gen.Case) []int {
 	return weights
 }
 
+func (m *Model[M]) runModel(_ context.Context, sequence calls) (all answers, err error) {
+	err = m.run(sequence, true, &all)
+	return all, err
+}
+
+// runCandidate lets a panic through only if every answer before it was right, so that the first fault is the one reported.
+func (m *Model[M]) runCandidate(ctx context.Context, sequence calls) (all answers, err error) {
+	defer func() {
+		if len(all) == len(sequence) || err != nil {
+			return
+		}
+		expected, _ := m.runModel(ctx, sequence) // it has answered this sequence before
+		if complaint, _ := m.judge(ctx, sequence, expected, all); complaint != "" {
+			_ = recover()
+		}
+	}()
+	err = m.run(sequence, false, &all)
+	return all, err
+}
+
 // run makes the calls on one side. The model declines a saved sequence that is no longer legal.
-func (m *Model[M]) run(sequence calls, side func(Operation[M]) any, isModel bool) (all answers, err error) {
+func (m *Model[M]) run(sequence calls, onModel bool, all *answers) error {
 	var state []reflect.Value
 	for i, c := range sequence {
 		o := m.New
 		if at := slices.IndexFunc(m.Operations, func(o Operation[M]) bool { return o.Name == c.name() }); at >= 0 && i > 0 {
 			o = m.Operations[at]
 		}
-		if o.Name != c.name() || o.Name == m.New.Name && i > 0 || isModel && i > 0 && o.When != nil && !o.When(state[0].Interface().(M)) {
-			return nil, fmt.Errorf("%w: %s is not a legal call", ErrDecline, c.Text)
+		misplaced := o.Name != c.name() || o.Name == m.New.Name && i > 0
+		if misplaced || onModel && i > 0 && o.When != nil && !o.When(state[0].Interface().(M)) {
+			return fmt.Errorf("%w: %s is not a legal call", ErrDecline, c.Text)
 		}
-		results, err := c.apply(side(o), state)
+		f := o.Candidate
+		if onModel {
+			f = o.Reference
+		}
+		results, err := c.apply(f, state)
 		if err != nil {
-			return nil, fmt.Errorf("%w: %s: %w", ErrDecline, c.Text, err)
+			return fmt.Errorf("%w: %s: %w", ErrDecline, c.Text, err)
 		}
 		if i == 0 {
 			state, results = results, nil
 		}
-		all = append(all, answerOf(results))
+		*all = append(*all, answerOf(results))
 	}
-	return all, nil
+	return nil
 }
 
-func judgeAnswers(tolerance float64) func(context.Context, calls, answers, answers) (string, error) {
-	equal := values.Comparer[answer](tolerance)
-	return func(_ context.Context, sequence calls, expected, got answers) (string, error) {
-		for i := range sequence {
-			same, err := equal(expected[i], got[i])
-			if err != nil {
-				return "", err
-			}
-			if !same {
-				return fmt.Sprintf("call %d, %v, returned %v; the model returned %v", i+1, sequence[i], got[i], expected[i]), nil
-			}
+func (m *Model[M]) judge(_ context.Context, sequence calls, expected, got answers) (string, error) {
+	for i := range min(len(expected), len(got)) {
+		same, err := m.equal(expected[i], got[i])
+		if err != nil {
+			return "", err
 		}
-		return "", nil
+		if !same {
+			return fmt.Sprintf("call %d, %v, returned %v; the model returned %v", i+1, sequence[i], got[i], expected[i]), nil
+		}
 	}
+	return "", nil
 }

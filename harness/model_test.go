@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/harness"
@@ -73,8 +74,8 @@ var modelSeeds = flag.Uint64("model-seeds", 1, "minimize this many failures of e
 
 // wantShortest is given the fewest calls after New that can show the bug. For the heap, that
 // comes from a breadth-first search over all its states of up to eight values.
-func wantShortest[M any](t *testing.T, name string, m harness.Model[M], fewest int) {
-	m.Options.NoReplay = true
+func wantShortest[M any](t *testing.T, m harness.Model[M], fewest int) {
+	m.Options = harness.Options{NoReplay: true, Cases: 10_000, ShrinkTime: time.Hour}
 	reached, total := uint64(0), 0
 	for seed := range *modelSeeds {
 		_, text, _ := strings.Cut(checkModel(m, seed+1).errors, "input:")
@@ -83,20 +84,20 @@ func wantShortest[M any](t *testing.T, name string, m harness.Model[M], fewest i
 		if total += calls; calls == fewest {
 			reached++
 		} else {
-			t.Logf("%s, seed %d: %s", name, seed+1, strings.Join(strings.Fields(text), " "))
+			t.Logf("seed %d: %s", seed+1, strings.Join(strings.Fields(text), " "))
 		}
 	}
-	t.Logf("%s: %d of %d have %d calls; the mean is %.2f", name, reached, *modelSeeds, fewest, float64(total)/float64(*modelSeeds))
+	t.Logf("%d of %d have %d calls; the mean is %.2f", reached, *modelSeeds, fewest, float64(total)/float64(*modelSeeds))
 	if reached*100 < *modelSeeds*95 {
-		t.Errorf("%s: only %d of %d are shortest", name, reached, *modelSeeds)
+		t.Errorf("only %d of %d are shortest", reached, *modelSeeds)
 	}
 }
 
 func TestModelFailuresShrinkToTheShortestSequence(t *testing.T) {
 	t.Chdir(t.TempDir())
-	wantShortest(t, "cache", cacheModel(), 5)
-	wantShortest(t, "heap", heapModel(), 11)
-	wantShortest(t, "segment tree", treeModel(), 3)
+	t.Run("cache", func(t *testing.T) { wantShortest(t, cacheModel(), 5) })
+	t.Run("heap", func(t *testing.T) { wantShortest(t, heapModel(), 11) })
+	t.Run("segment tree", func(t *testing.T) { wantShortest(t, treeModel(), 3) })
 }
 
 func TestModelFailureIsSavedAndReplayed(t *testing.T) {
@@ -143,6 +144,19 @@ func TestModelResultsAndArguments(t *testing.T) {
 		return push(list, f)
 	}
 	wantText(t, checkModel(m, 1).errors, "New()\n          Push(NaN)\n", "saved as its seed")
+}
+
+func TestModelReportsTheFirstFault(t *testing.T) {
+	t.Chdir(t.TempDir())
+	m := heapModel()
+	m.Options.NoReplay, m.Options.NoShrink = true, true
+	m.Operations[1].Candidate = func(h *minHeap) int { h.values = nil; return -1 } // a later Delete panics
+	for seed := range uint64(20) {
+		wantText(t, checkModel(m, seed+1).errors, "wrong-answer", "Pop(), returned -1")
+	}
+	m.Operations[1].Candidate = func(*minHeap) int { panic("boom") }
+	m.Options.NoShrink = false
+	wantText(t, checkModel(m, 1).errors, "runtime-error", "New()\n          Push(0)\n          Pop()\n", "model_test.go")
 }
 
 func TestModelNamesAMistake(t *testing.T) {
