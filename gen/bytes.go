@@ -37,7 +37,7 @@ func (b *byteChoices) read(most uint64) (number uint64, ok bool) {
 	for i := 0; i < width && len(b.rest) > 0; i++ {
 		number, b.rest = number|uint64(b.rest[0])<<(8*i), b.rest[1:]
 	}
-	if number > most {
+	if most < math.MaxUint64 {
 		number %= most + 1
 	}
 	return number, b.missing <= zeroWords
@@ -86,15 +86,18 @@ func (b *byteChoices) between(fresh, lo, hi, goal int64) int64 {
 	return lo + int64(steps-room-1)
 }
 
-// size is mostly what one byte says, since a large size makes every later run slow.
+// size is mostly at most the number of bytes that are left. Each element then has
+// one for a fuzzer to change, and no large size makes the later runs slow.
 func (b *byteChoices) size(lo, hi int) int {
 	const escape = 255
 	span := uint64(hi) - uint64(lo)
 	extra, _ := b.read(min(span, escape))
+	most := uint64(len(b.rest))
 	if extra == escape {
 		extra, _ = b.read(min(span, 1<<16-1))
+		most = span
 	}
-	return lo + int(extra)
+	return lo + int(min(extra, most))
 }
 
 // float is a share of the range, a small whole number, or whatever the next bytes make of it.

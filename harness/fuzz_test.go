@@ -12,6 +12,6 @@ func TestSlowFuzzingFindsAndRepeats(t *testing.T) {
 }
 
 func TestSlowCoverageGuidesTheChoices(t *testing.T) {
-	output, _ := shell(t, t.TempDir(), "go test -vet=off -run '^$' -fuzz FuzzWord -fuzztime 150s -parallel 2 "+failingPackage+" -test.fuzzcachedir "+t.TempDir())
+	output, _ := shell(t, t.TempDir(), "go test -vet=off -run '^$' -fuzz FuzzWord -fuzztime 1000000x -parallel 2 "+failingPackage+" -test.fuzzcachedir "+t.TempDir())
 	wantText(t, output, `input:    "duipai"`)
 }
