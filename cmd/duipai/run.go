@@ -153,7 +153,9 @@ func (in *invocation) testOne(ctx context.Context, terminal *report.Terminal, te
 		c.PrintSlowest = in.printCommand(p, c.Coverage.Slowest.Origin)
 	}
 	for i, failure := range c.Failures {
-		p.Explain(&c.Failures[i])
+		if p.Package == nil { // the advice is about flags that a package has no use for
+			p.Explain(&c.Failures[i])
+		}
 		c.Repeats = append(c.Repeats, in.repeatCommand(p, failure))
 		c.Outputs = append(c.Outputs, keepOutput(failure, in.why, c.Outputs))
 	}

@@ -26,7 +26,7 @@ func (t *tester) markDisputes(ctx context.Context) {
 			backers[0].row.Status, backers[0].row.Note = Disputed, "it disagrees with "+s.Name
 		}
 		s.row.Status, s.row.Note = Disputed, "it disagrees with "+others
-		f.Detail = s.row.Note + ", and either side may be wrong: " + f.Detail
+		f.Detail = s.row.Note + "; either side may be wrong, or the validators too lax: " + f.Detail
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -54,6 +55,9 @@ type Plan struct {
 	doubt string
 	// onlyOfficial says why no input but an official test can be judged.
 	onlyOfficial string
+
+	mu       sync.Mutex
+	unsolved *harness.Lead[string, string]
 }
 
 // submission is one solution, and what is known of it so far.

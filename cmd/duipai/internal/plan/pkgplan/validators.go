@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/duipai/duipai/cmd/duipai/internal/project"
 	"github.com/duipai/duipai/cmd/duipai/internal/project/problempkg"
@@ -129,7 +130,7 @@ func (p *Plan) validatorsByGroup(ctx context.Context, programs []problempkg.Prog
 				p.leaveOut(each, err)
 				continue
 			}
-			all = append(all, validate)
+			all = append(all, rejectingOnTrouble(validate))
 		}
 		groups = append(groups, allOf(all))
 	}
@@ -150,6 +151,22 @@ func (p *Plan) buildValidator(ctx context.Context, each problempkg.Program, smal
 		err = errors.New("it rejects " + smallest.Name + ": " + complaint)
 	}
 	return validate, err
+}
+
+// rejectingOnTrouble takes a validator that hangs or breaks on an input as not accepting it.
+// A package's validators were written for its tests, and an edited input may be beyond them.
+func rejectingOnTrouble(validate validator) validator {
+	// The longest wait is just under the least that a campaign allows.
+	const shortest, longest, perByte = 3 * time.Second, 9 * time.Second, 10 * time.Microsecond
+	return func(ctx context.Context, input string) (string, string, error) {
+		brief, cancel := context.WithTimeout(ctx, min(shortest+perByte*time.Duration(len(input)), longest))
+		defer cancel()
+		canonical, complaint, err := validate(brief, input)
+		if err != nil && ctx.Err() == nil {
+			return "", "a validator broke or took too long: " + err.Error(), nil
+		}
+		return canonical, complaint, err
+	}
 }
 
 func allOf(validators []validator) validator {

@@ -107,13 +107,13 @@ func (s *Source) findMain(each Program, files map[string]string, extensions []st
 	}
 	stem := func(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 	// Later tests win. A driver among the included files has the name main.
-	s.Main = sources[0]
+	s.Main = cmp.Or(s.Main, sources[0])
 	for _, isMain := range []func(string) bool{
 		func(name string) bool { return entryPoint.MatchString(files[name]) },
 		func(name string) bool { return strings.EqualFold(strings.Trim(stem(name), "_"), "main") },
 		func(name string) bool { return name == each.Entry || stem(name) == each.Entry },
 	} {
-		if i := slices.IndexFunc(sources, isMain); i >= 0 {
+		if i := slices.IndexFunc(sources, isMain); i >= 0 && !isMain(s.Main) {
 			s.Main = sources[i]
 		}
 	}
