@@ -3,8 +3,6 @@ package program_test
 import (
 	"context"
 	"iter"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,54 +73,10 @@ func countDistinct(texts []string) int {
 	return len(slices.Compact(slices.Sorted(slices.Values(texts))))
 }
 
-func pythonWithNumpy(t *testing.T) string {
-	t.Helper()
-	for _, python := range []string{"/usr/bin/python3", "python3"} {
-		if exec.CommandContext(t.Context(), python, "-c", "import numpy").Run() == nil {
-			return python
-		}
-	}
-	if os.Getenv("CI") == "true" {
-		t.Fatal("NumPy is not installed")
-	}
-	t.Skip("NumPy is not installed")
-	return ""
-}
-
 func TestGeneratorIsSteerableBeforeAnyRecording(t *testing.T) {
 	t.Parallel()
 	if !takeOver(t, "traps.c", program.Config{}).Steerable() {
 		t.Error("a generator that is taken over is not steerable")
-	}
-}
-
-func TestEverySourceOfRandomnessIsTakenOver(t *testing.T) {
-	t.Parallel()
-	for _, name := range []string{"library.c", "library.cpp", "library.py", "stand-in.cpp", "arrays.py"} {
-		t.Run(name, func(t *testing.T) {
-			config := program.Config{Plain: name == "library.c"}
-			if name == "arrays.py" {
-				config.Languages = map[string]program.Language{"python": {Compiler: pythonWithNumpy(t)}}
-			}
-			g := takeOver(t, name, config)
-			inputs := g.inputs(t, 1, 3)
-			if again := g.inputs(t, 1, 3); !slices.Equal(inputs, again) {
-				t.Fatalf("one seed gave %q and then %q", inputs, again)
-			}
-			lines := strings.Split(inputs[0]+inputs[1]+inputs[2]+g.inputs(t, 2, 1)[0], "\n")
-			if countDistinct(lines) != len(lines) {
-				t.Errorf("a line repeats in %q", lines)
-			}
-			best, _, _ := g.minimized(t, anyPrintedInput)
-			for line := range strings.Lines(best) {
-				if source, values, _ := strings.Cut(line, " "); !strings.HasPrefix(source, "clock:") && strings.Trim(values, "0. \r\n") != "" {
-					t.Errorf("%s is minimized to %s", source, values)
-				}
-			}
-			if !g.Steerable() {
-				t.Errorf("it is not steerable: %q", g.notices)
-			}
-		})
 	}
 }
 

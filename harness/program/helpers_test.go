@@ -27,6 +27,10 @@ const (
 
 func TestMain(m *testing.M) {
 	_ = os.Setenv("DUIPAI_PRECOMPILE", "0") // its build would outlive the tests
+	if os.Getenv("DOOMED_PIDS") != "" { // a test has started us, and shares its builds
+		m.Run()
+		return
+	}
 	cache, err := os.MkdirTemp("", "cache")
 	if err == nil {
 		err = os.Setenv("DUIPAI_CACHE", cache)

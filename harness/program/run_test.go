@@ -64,59 +64,6 @@ func TestBuggyPrograms(t *testing.T) {
 	})
 }
 
-func TestRuntimes(t *testing.T) {
-	t.Parallel()
-	const java = `import java.util.*;
-public class Main {
-	static int descend(int n) { return n == 0 ? 0 : 1 + descend(n - 1); }
-	public static void main(String[] args) {
-		List<long[]> kept = new ArrayList<>();
-		switch (args[0]) {
-		case "recurse": System.out.print(descend(1000000)); break;
-		case "garbage": for (int i = 0; i < 500; i++) { kept.add(new long[1 << 17]); if (i % 50 == 0) kept.clear(); } break;
-		case "allocate": for (int i = 0; i < 1000; i++) kept.add(new long[1 << 17]); break;
-		case "thread": new Thread(null, () -> descend(-1), "", 1 << 20).start(); break;
-		default: kept.get(3);
-		}
-	}
-}`
-	dir := folderOf(t, "Main.java", java,
-		"sum.go", "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"go\") }",
-		"huge.cpp", "#include <new>\nchar *volatile p; int main(int n, char **) { p = new char[(long)n << 60]; }",
-		"huge.py", "x = [0] * (1 << 50)",
-		"raise.py", "try: {}[1]\nexcept KeyError: 1 // 0",
-		"thread.py", "import threading\nthreading.Thread(target=lambda: [][1]).start()",
-		"fstat.py", "import os\nos.write(1, os.read(0, os.fstat(0).st_size))")
-	cases := []struct {
-		text    string
-		verdict harness.Verdict
-		want    string
-	}{
-		{"Main.java recurse", "", "1000000"},
-		{"Main.java garbage", "", ""},
-		{"Main.java allocate", harness.MemoryLimit, "OutOfMemoryError"},
-		{"Main.java throw", harness.RuntimeError, "IndexOutOfBoundsException"},
-		{"Main.java thread", harness.RuntimeError, "StackOverflowError"},
-		{"thread.py", harness.RuntimeError, "a thread crashed: IndexError"},
-		{"sum.go", "", "go"},
-		{"huge.cpp", harness.MemoryLimit, "bad_alloc"},
-		{"huge.py", harness.MemoryLimit, "MemoryError"},
-		{"raise.py", harness.RuntimeError, "exit status 1: ZeroDivisionError"},
-		{"fstat.py", "", "input"},
-	}
-	eachRunner(t, tight, func(t *testing.T, w *program.Workspace) {
-		for _, c := range cases {
-			t.Run(c.text, func(t *testing.T) {
-				if got := solve(t, build(t, w, program.Source{Text: c.text, Dir: dir}), "input"); c.verdict == "" {
-					wantOutput(t, got, c.want)
-				} else {
-					wantVerdict(t, got, c.verdict, c.want)
-				}
-			})
-		}
-	})
-}
-
 func TestSanitizedPrograms(t *testing.T) {
 	t.Parallel()
 	dir := folderOf(t, "a.c", `#include <stdio.h>

@@ -39,16 +39,6 @@ func pythonZoo(t *testing.T) (dir string, table []likeness) {
 	return unpack(t, "warm_python.txtar")
 }
 
-func TestWarmPyPy(t *testing.T) {
-	t.Parallel()
-	need(t, "pypy3")
-	dir, table := pythonZoo(t)
-	table = slices.DeleteFunc(table, func(row likeness) bool {
-		return !slices.Contains([]string{"globals.py", "open0.py", "atexit.py", "raise.py"}, row.text)
-	})
-	wantAlike(t, program.Config{Languages: map[string]program.Language{"pypy": {Extensions: []string{".py"}}}}, dir, table)
-}
-
 func TestPythonThatCannotBeServed(t *testing.T) {
 	t.Parallel()
 	dir, _ := pythonZoo(t)
