@@ -12,6 +12,8 @@ import (
 // largeSample is the size in bytes from which a sample is meant for a fast solution, and may be beyond the reference.
 const largeSample = 1000
 
+const ownOutputHint = "If the answer is only an earlier output of your own, remove its file"
+
 // judgeSamples tests the description of the input, the reference and the candidates on each sample.
 func (r *run[I, O]) judgeSamples(ctx context.Context) error {
 	for _, sample := range r.eval.Samples {
@@ -102,10 +104,10 @@ func (r *run[I, O]) referenceFailsSample(ctx context.Context, t, reference *tria
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case t.verdict() == "":
-		return fmt.Errorf("the reference %s disagrees with this sample, and the candidate does not: %s", f.Candidate, complaint)
+		return fmt.Errorf("the reference %s disagrees with this sample, and the candidate does not: %s. %s", f.Candidate, complaint, ownOutputHint)
 	}
 	return fmt.Errorf("the reference %s and the candidate both disagree with this sample: %s. "+
-		"Either both misread the problem, or several answers are right and it needs a checker", f.Candidate, complaint)
+		"Either both misread the problem, or several answers are right and it needs a checker. %s", f.Candidate, complaint, ownOutputHint)
 }
 
 // judgeUnansweredSample passes over an input that is beyond the reference.
