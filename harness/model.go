@@ -91,7 +91,7 @@ func (m *Model[M]) checkTypes(reference, candidate reflect.Type, isNew, hasArgs 
 	switch {
 	case isNew && (reference.NumOut() != 1 || candidate.NumOut() != 1 || !reference.Out(0).AssignableTo(model)):
 		return fmt.Errorf("needs functions that return a %v and the data structure", model)
-	case !isNew && !(takesFirst(reference, model) && takesFirst(candidate, reflect.TypeOf(m.New.Candidate).Out(0))):
+	case !isNew && (!takesFirst(reference, model) || !takesFirst(candidate, reflect.TypeOf(m.New.Candidate).Out(0))):
 		return errors.New("needs functions that take what New returns as their first argument")
 	case !slices.Equal(slices.Collect(reference.Ins())[receivers:], slices.Collect(candidate.Ins())[receivers:]):
 		return errors.New("needs functions with the same arguments")

@@ -36,6 +36,16 @@ func TestTheNewestStandardThatCompilesIsUsed(t *testing.T) {
 	}
 }
 
+func TestAnErrorSaysNothingOfOurOwnFlags(t *testing.T) {
+	need(t, "g++")
+	r := files{"a.cpp": "int main() { int a }"}.request(t, "a.cpp")
+	r.Server = "int unused;"
+	_, err := Build(t.Context(), r)
+	if err == nil || strings.Contains(err.Error(), quietFlags[0]) || strings.Contains(err.Error(), "global scope") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestCompanionsAreLinkedAndWatched(t *testing.T) {
 	need(t, "g++")
 	t.Parallel()
@@ -83,6 +93,8 @@ int main(void) {
 		r.Generator = true
 		wantNotes(t, wantOutput(t, r, "1 1"), "windows.h", "32767")
 	}
+	unasked := files{"a.c": "#include <stdio.h>\nint main(void) { struct _timeb t; _ftime(&t); printf(\"%d\", t.millitm < 1000); return 0; }"}
+	wantNotes(t, wantOutput(t, unasked.request(t, "a.c"), "1"), "_ftime")
 	guarded := files{"a.c": "#ifdef _WIN32\n#include <windows.h>\n#endif\n#include <stdlib.h>\nint main(void) { return rand() < 0; }"}.request(t, "a.c")
 	guarded.Generator = true
 	wantNotes(t, build(t, guarded))

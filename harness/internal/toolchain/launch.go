@@ -77,6 +77,7 @@ func (j *job) compile(ctx context.Context, out folder, l launch) error {
 		return err
 	}
 	output = strings.NewReplacer(append(l.copies, j.readablePath(out), j.shortPath(j.files[0].path))...).Replace(output)
+	output = quietFlagNote().ReplaceAllString(output, "")
 	output = cmp.Or(output, fmt.Sprintf("%s: %v", l.args[0], err))
 	if cause, ok := errors.AsType[*CompileError](j.requireUTF8(j.files[1:])); ok {
 		output = cause.Output + "\n" + output

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/duipai/duipai/harness/internal/lazy"
 )
 
 // The files that a build with a Request.Server adds to its folder: one or the other.
@@ -22,6 +24,8 @@ const (
 var (
 	// Clang would otherwise remark on a linker's flags when it compiles, and the reverse.
 	quietFlags = []string{"-Wno-unused-command-line-argument"}
+	// Beside an error, GCC notes that it does not know that flag.
+	quietFlagNote = lazy.Regexp(`(\nAt (global scope|top level):)?\n.*-Wno-unused-command-line-argument.*`)
 	// The data starts in a later huge page than the code, which the server can then keep in one.
 	layoutFlag = "-Wl,--gc-sections,-z,noseparate-code,-z,max-page-size=0x200000"
 	// Sanitizers need a shared C library, but GCC can link the rest statically. The -u brings in the

@@ -28,6 +28,7 @@ const (
 
 var (
 	windowsInclude = lazy.Regexp(`(?i)#[ \t]*include[ \t]*[<"](windows\.h|sys[/\\]timeb\.h)[>"]`)
+	ftimeName      = lazy.Regexp(`\b_(ftime|_?timeb)`)
 	comment        = lazy.Regexp(`//[^\n]*|(?s:/\*.*?\*/)`)
 	// Two draws joined in an int, as in rand()*rand() or rand()<<15, overflow unless each has 15 bits.
 	// A cast to a wider type, a factor such as 1LL or an abs before them shows that the author knew.
@@ -46,7 +47,15 @@ func (j *job) windowsHeaders() (names []string) {
 			}
 		}
 	}
+	if j.usesFtime() {
+		names = append(names, "sys/timeb.h")
+	}
 	return names
+}
+
+// usesFtime goes by the name, since MinGW's standard headers declare it unasked.
+func (j *job) usesFtime() bool {
+	return runtime.GOOS != "windows" && slices.ContainsFunc(j.files, func(file source) bool { return ftimeName().Match(file.text) })
 }
 
 // overflowsWithLongRand reports whether a generator's arithmetic works only where rand has 15 bits.
@@ -77,6 +86,9 @@ func (j *job) windowsAdaptation(d dialect, out folder, headers bool) (adaptation
 	a := adaptation{flags: []string{"-isystem", dir, filepath.Join(dir, library)}}
 	if headers {
 		a.notes = append(a.notes, windowsNote)
+	}
+	if headers && j.usesFtime() {
+		a.flags = append(a.flags, "-include", filepath.Join(dir, "sys", "timeb.h"))
 	}
 	if j.Generator {
 		a.flags = append(a.flags, "-include", filepath.Join(dir, "short_rand.h"))
