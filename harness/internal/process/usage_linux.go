@@ -75,14 +75,15 @@ func usageOf(pid int) Usage {
 	stat := readStat(procPath(pid, "stat"))
 	usage.Processor += time.Duration(stat.number(statChildUserTime)+stat.number(statChildSystemTime)) * statTick
 	if stat.number(statThreads) <= 1 {
-		if stat.ready() {
+		if isReady(procPath(pid, ""), stat) {
 			usage.Ready = 1
 		}
 		return usage
 	}
 	threads, _ := os.ReadDir(procPath(pid, "task"))
 	for _, thread := range threads {
-		if readStat(procPath(pid, "task/"+thread.Name()+"/stat")).ready() {
+		folder := procPath(pid, "task/"+thread.Name()+"/")
+		if isReady(folder, readStat(folder+"stat")) {
 			usage.Ready++
 		}
 	}
@@ -117,7 +118,14 @@ func readStat(path string) statFields {
 	return strings.Fields(string(text[bytes.LastIndexByte(text, ')')+1:]))
 }
 
-func (s statFields) ready() bool { return len(s) > statState && s[statState] == "R" }
+// isReady counts a thread whose call we have held up, to see which files it opens. On a busy machine it waits for our core.
+func isReady(folder string, stat statFields) bool {
+	if len(stat) > statState && stat[statState] == "R" {
+		return true
+	}
+	waitsIn, _ := os.ReadFile(folder + "wchan")
+	return bytes.Contains(waitsIn, []byte("seccomp"))
+}
 
 func (s statFields) number(field int) int64 {
 	if field >= len(s) {
