@@ -88,7 +88,7 @@ func (j *job) windowsAdaptation(d dialect, out folder, headers bool) (adaptation
 		a.notes = append(a.notes, windowsNote)
 	}
 	if headers && j.usesFtime() {
-		a.flags = append(a.flags, "-include", filepath.Join(dir, "sys", "timeb.h"))
+		a.flags = append(a.flags, "-include", "sys/timeb.h") // by search, or its #include_next would find itself
 	}
 	if j.Generator {
 		a.flags = append(a.flags, "-include", filepath.Join(dir, "short_rand.h"))
