@@ -25,6 +25,17 @@ Random: Any = random.Random
 Twister: Any = Random.__base__
 
 
+class Case:
+    """What the stand-ins need of the case, which is known only after they are in place."""
+
+    def __init__(self) -> None:
+        self.seed = self.scattered = 0
+        self.entropy: Any = None
+
+
+case = Case()
+
+
 class Tape:
     """Replays and records draws, with a queue for each place that draws."""
 
@@ -76,13 +87,13 @@ def call_site() -> int:
     return hash(tuple(places)) % WORD
 
 
-def take_seeds(case: int) -> None:
+def take_seeds() -> None:
     """A seed may be an address or a date, so only its place among the seeds matters."""
-    places: dict[object, int] = {}
+    places: dict[object, int] = {object(): 0}  # the first is that of os.urandom
 
     def seed(self: Any, a: object = None, version: int = 2) -> None:
         key = object() if a is None else bytes(a) if isinstance(a, bytearray) else a
-        Twister.seed(self, case << 32 | places.setdefault(key, len(places)))
+        Twister.seed(self, case.seed << 32 | places.setdefault(key, len(places)))
         self.gauss_next = None
 
     system: Any = random.SystemRandom
@@ -91,8 +102,14 @@ def take_seeds(case: int) -> None:
             delattr(system, name)
     system.__init__ = lambda self, x=None: seed(self)
     Random.seed = seed
-    entropy = Random()
-    os.urandom = lambda size: bytes(Twister.getrandbits(entropy, 8) for _ in range(size))
+
+    def urandom(size: int) -> bytes:
+        if case.entropy is None:
+            case.entropy = Twister()
+            case.entropy.seed(case.seed << 32)
+        return bytes(case.entropy.getrandbits(8) for _ in range(size))
+
+    os.urandom = urandom
 
 
 def take_draws(tape: Tape) -> None:
@@ -136,27 +153,29 @@ def take_draws(tape: Tape) -> None:
     Random.getrandbits, Random.random, Random.shuffle = bits, fraction, shuffle
 
 
-def take_clocks(case: int) -> None:
+def take_clocks() -> None:
     """Time passes only when it is read, and ever faster, so that waiting for it ends soon."""
     elapsed = 0
 
-    def reader(origin: int, unit: int) -> Callable[[], float]:
+    def reader(least: int, spread: int, unit: int) -> Callable[[], float]:
         def read() -> float:
             nonlocal elapsed
             elapsed += min(SECOND // 1000 + elapsed // 256, SECOND)
-            return origin + elapsed if unit == 1 else (origin + elapsed) / unit
+            now = least + case.scattered % spread + elapsed
+            return now if unit == 1 else now / unit
 
         return read
 
-    scattered = case * 0x9E3779B97F4A7C15 % WORD
-    wall = SECOND * SECOND + scattered % (600_000_000 * SECOND)
     for name in ("time", "monotonic", "perf_counter", "process_time"):
-        origin = scattered % (SECOND // 10) if name == "process_time" else wall
-        setattr(time, name, reader(origin, SECOND))
-        setattr(time, name + "_ns", reader(origin, 1))
-    # Odd and above every real id, so that a signal sent to it reaches nobody.
+        least, spread = (0, SECOND // 10) if name == "process_time" else (SECOND * SECOND, 600_000_000 * SECOND)
+        setattr(time, name, reader(least, spread, SECOND))
+        setattr(time, name + "_ns", reader(least, spread, 1))
+
+
+def take_process_id() -> None:
+    """Odd and above every real id, so that a signal sent to it reaches nobody."""
     real_pid = os.getpid
-    os.getpid = lambda: 1 << 23 | scattered >> 41 | 1
+    os.getpid = lambda: 1 << 23 | case.scattered >> 41 | 1
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=lambda: setattr(os, "getpid", real_pid))
 
@@ -190,18 +209,21 @@ class NumpyWatch:
         return spec
 
 
-def take_over() -> None:
-    case, allowed, _, *words = map(int, sys.stdin.buffer.read().split())
-    take_seeds(case)
-    take_clocks(case)
+def bind_shared_engine() -> None:
+    for name in ("seed", "random", "getrandbits", "shuffle"):
+        setattr(random, name, getattr(vars(random)["_inst"], name))
+
+
+def begin_case() -> None:
+    case.seed, allowed, _, *words = map(int, sys.stdin.buffer.read().split())
+    case.scattered = case.seed * 0x9E3779B97F4A7C15 % WORD
+    take_process_id()
     tape = Tape(allowed, words) if allowed else None
     if tape:
         take_draws(tape)
+        bind_shared_engine()
     sys.meta_path.insert(0, NumpyWatch(tape))
-    shared = vars(random)["_inst"]
-    shared.seed()
-    for name in ("seed", "random", "getrandbits", "shuffle"):
-        setattr(random, name, getattr(shared, name))
+    random.seed()
 
 
 def prepare() -> Callable[[], None]:
@@ -211,9 +233,12 @@ def prepare() -> Callable[[], None]:
     sys.path[0] = os.path.dirname(os.path.realpath(path))
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec", dont_inherit=True)
+    take_seeds()
+    take_clocks()
+    bind_shared_engine()
 
     def run() -> None:
-        take_over()
+        begin_case()
         script = type(sys)("__main__")
         script.__file__ = path
         sys.modules["duipai_takeover"], sys.modules["__main__"] = sys.modules["__main__"], script
