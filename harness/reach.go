@@ -55,29 +55,6 @@ func (e *evaluator[I, O]) measure(input I, aim gen.Aim) (sizes []int64) {
 	return sizes
 }
 
-// referenceGivesUp recognizes a reference that prints one thing for every large input, as
-// one with a branch for small sizes does. The candidate's answers then vary, and its own do not.
-func (v *investigator[I, O]) referenceGivesUp(ctx context.Context, t *trial[I, O], candidate int, origin gen.Case) bool {
-	const others, unusedNumbers, varied = 6, 1e9, 3
-	outputs := map[uint64]bool{gen.Fingerprint(t.outcomes[candidate].Output): true}
-	for i := range uint64(others) {
-		other := origin
-		other.Index += unusedNumbers + i
-		input, err := v.eval.drawAgain(ctx, &other)
-		if err != nil {
-			continue
-		}
-		sibling := v.eval.repeatOf(t, candidate, false)
-		sibling.input = input
-		v.eval.outsidePool(ctx, sibling, v.eval.judge)
-		if !sibling.answered || gen.Fingerprint(sibling.reference.Output) != gen.Fingerprint(t.reference.Output) {
-			return false
-		}
-		outputs[gen.Fingerprint(sibling.outcomes[candidate].Output)] = true
-	}
-	return len(outputs) >= varied
-}
-
 // endsReach reports whether the second trial of an aimed case shows the reference to be at fault, and marks the first.
 func (v *investigator[I, O]) endsReach(ctx context.Context, first, again *trial[I, O], candidate int, origin gen.Case) bool {
 	switch {
@@ -89,6 +66,9 @@ func (v *investigator[I, O]) endsReach(ctx context.Context, first, again *trial[
 		first.beyondReach = again.beyondReach
 	case again.verdict() == WrongAnswer && again.answered && origin.Aim().Purpose <= gen.AtLimits && v.referenceGivesUp(ctx, again, candidate, origin):
 		first.beyondReach = "gives one answer to every input"
+		lead := v.describe(again, provenance{origin: &origin})
+		lead.Outcome, lead.Candidate = again.outcomes[candidate], v.eval.Candidates[candidate].Name
+		v.found.addLead(lead, givingUpDoubt)
 	default:
 		return false
 	}

@@ -114,6 +114,54 @@ func TestAFragileReferenceOnlyEndsItsReach(t *testing.T) {
 	}
 }
 
+func yesOrNo(n, value int64) textOutcome {
+	return textOutcome{Output: []string{"YES", "NO"}[value%2]}
+}
+
+// above prints a text from a size on, and is otherwise the same.
+func (p pretender) above(size int64, text string) pretender {
+	return func(n, value int64) textOutcome {
+		if n > size {
+			return textOutcome{Output: text}
+		}
+		return p(n, value)
+	}
+}
+
+// secondTest adds a small test before the one that is asked.
+func (p pretender) secondTest() pretender {
+	return func(n, value int64) textOutcome {
+		return textOutcome{Output: right(1, value).Output + "\n" + p(n, value).Output}
+	}
+}
+
+func TestAReferenceThatGivesUpIsALead(t *testing.T) {
+	sum, parity := pretender(right), pretender(yesOrNo)
+	for name, c := range map[string]textCampaign{
+		"nothing":                 staged(parity.above(20, ""), parity),
+		"a word, for two answers": staged(parity.above(20, "too large"), parity),
+		"one test of several":     staged(sum.above(20, "-1").secondTest(), sum.secondTest()),
+	} {
+		if r := runStaged(t, c); len(r.Failures) > 0 || len(r.Leads) == 0 {
+			t.Errorf("%s: got %+v and %d leads", name, r.Failures, len(r.Leads))
+		}
+	}
+}
+
+func TestAFixedAnswerThatIsRightStillAccuses(t *testing.T) {
+	sum, parity := pretender(right), pretender(yesOrNo)
+	square := pretender(func(n, _ int64) textOutcome { return right(n*n, 0) })
+	for name, c := range map[string]textCampaign{
+		"the candidate gives it too late": staged(sum.above(20, "inf"), sum.above(23, "inf")),
+		"small inputs have it too":        staged(parity.above(20, "NO"), parity.above(20, "YES")),
+		"only at the limit":               staged(square, square.above(mostN-1, "0")),
+	} {
+		if r := runStaged(t, c); len(r.Failures) != 1 {
+			t.Errorf("%s: got %+v", name, r.Failures)
+		}
+	}
+}
+
 func TestATimeoutDoesNotHideAWrongAnswer(t *testing.T) {
 	r := runStaged(t, staged(right, func(n, value int64) textOutcome {
 		if n == 2 {
