@@ -95,7 +95,7 @@ type Sample[I, O any] struct {
 	Answered bool
 }
 
-// Solver turns an input into an output. Set one of its two functions.
+// Solver turns an input into an output. Set either Solve or Launch.
 type Solver[I, O any] struct {
 	Name string
 	// Solve is a Go function. It gets its own copy of the input. An error or a

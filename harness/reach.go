@@ -66,9 +66,7 @@ func (v *investigator[I, O]) endsReach(ctx context.Context, first, again *trial[
 		first.beyondReach = again.beyondReach
 	case again.verdict() == WrongAnswer && again.answered && origin.Aim().Purpose <= gen.AtLimits && v.referenceGivesUp(ctx, again, candidate, origin):
 		first.beyondReach = "gives one answer to every input"
-		lead := v.describe(again, provenance{origin: &origin})
-		lead.Outcome, lead.Candidate = again.outcomes[candidate], v.eval.Candidates[candidate].Name
-		v.found.addLead(lead, givingUpDoubt)
+		v.noteGivingUp(again, candidate, origin)
 	default:
 		return false
 	}

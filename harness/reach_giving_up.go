@@ -62,6 +62,16 @@ func (v *investigator[I, O]) referenceGivesUp(ctx context.Context, t *trial[I, O
 	return !candidateKnowsIt && (grows || onlyCandidateVaries)
 }
 
+// noteGivingUp makes a lead of the first such disagreement; the others would say the same.
+func (v *investigator[I, O]) noteGivingUp(t *trial[I, O], candidate int, origin gen.Case) {
+	if slices.ContainsFunc(v.found.Leads, func(lead Lead[I, O]) bool { return lead.Doubt == givingUpDoubt }) {
+		return
+	}
+	lead := v.describe(t, provenance{origin: &origin})
+	lead.Outcome, lead.Candidate = t.outcomes[candidate], v.eval.Candidates[candidate].Name
+	v.found.addLead(lead, givingUpDoubt)
+}
+
 // isSmallAnswer reports whether the reference also prints a line on some small input.
 func (v *investigator[I, O]) isSmallAnswer(ctx context.Context, t *trial[I, O], candidate int, origin gen.Case, line string) bool {
 	const tries = 30

@@ -142,7 +142,7 @@ func TestAReferenceThatGivesUpIsALead(t *testing.T) {
 		"a word, for two answers": staged(parity.above(20, "too large"), parity),
 		"one test of several":     staged(sum.above(20, "-1").secondTest(), sum.secondTest()),
 	} {
-		if r := runStaged(t, c); len(r.Failures) > 0 || len(r.Leads) == 0 {
+		if r := runStaged(t, c); len(r.Failures) > 0 || len(r.Leads) != 1 {
 			t.Errorf("%s: got %+v and %d leads", name, r.Failures, len(r.Leads))
 		}
 	}
