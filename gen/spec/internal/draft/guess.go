@@ -128,7 +128,10 @@ func (v *values) sampleRange(ofLengths bool) (least, greatest string) {
 	if len(v.tokens) == 0 {
 		return "1", strconv.Itoa(unknownLimit)
 	}
-	least, greatest = v.extremes(ofLengths)
+	least, greatest = v.least, v.greatest
+	if ofLengths {
+		least, greatest = v.shortest, v.longest
+	}
 	fixedLength := ofLengths && least == greatest && len(v.tokens) > 2
 	if toFloat(least) > 1 && !fixedLength {
 		least = "1"

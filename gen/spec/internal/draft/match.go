@@ -148,6 +148,7 @@ func (m *matcher) line(n *node, c *cursor) bool {
 		}
 	}
 	if n.open {
+		m.work++
 		m.open[n] = append(m.open[n], sighting{tokens, c.known})
 	} else if !m.values(shape.fields, tokens, c) {
 		return m.fail(n, c)

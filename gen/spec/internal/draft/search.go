@@ -12,7 +12,7 @@ const (
 	maxStatements     = 14
 	maxCaseStatements = 6
 	// The search stops after this much work, counted in lines and values read, plus some for each line of the samples.
-	baseWork, workPerLine = 1_500_000, 200
+	baseWork, workPerLine = 1_500_000, 25
 )
 
 // search looks for the cheapest layout that reads the samples.
@@ -42,7 +42,7 @@ func searchLayout(samples []cursor, o outline) ([]*node, error) {
 	s.complete(start)
 	// Cases of several lines can be laid out in very many ways, so the cheap ones are tried first.
 	flatCost := s.bound
-	s.nested, s.work = true, 0
+	s.nested, s.work = true, min(s.work, s.maxWork/2)
 	for bound := 7.0; bound < 30 && s.work < s.maxWork; bound += 2 {
 		s.bound = min(bound, flatCost)
 		before := s.bound
@@ -75,10 +75,11 @@ func (s *search) complete(p partial) {
 	if left < s.stuckAll {
 		s.stuckAll, s.stuck = left, p.cursors[slices.IndexFunc(p.cursors, func(c cursor) bool { return len(c.rows) > 0 })]
 	}
-	if len(p.nodes) == maxStatements {
+	if len(p.nodes) == maxStatements || s.work > s.maxWork {
 		return
 	}
 	heads := loopHeads(p)
+	s.work += left / 8
 	s.extend(p, heads, true, s.complete)
 	if s.nested {
 		s.extendByCases(p, heads)
@@ -187,6 +188,7 @@ func (s *search) extendByCases(p partial, heads []option) {
 				s.try(p, option{loop, head.size, body.cost - p.cost}, true, s.complete)
 			}
 			if len(body.nodes) < longest {
+				s.work += body.linesLeft() / 8
 				s.extend(body, loopHeads(body), false, grow)
 			}
 		}
@@ -216,7 +218,7 @@ func (s *search) try(p partial, o option, fit bool, next func(partial)) {
 	for i := range after.cursors {
 		read = read && m.block([]*node{o.node}, &after.cursors[i])
 	}
-	s.work += m.work + 10
+	s.work += 2*m.work + 10
 	if !read {
 		return
 	}
@@ -241,7 +243,10 @@ func (s *search) fitOpenLines(nodes []*node, m *matcher, scope []*field) (cost f
 		if len(rows) == 0 {
 			return math.Inf(1)
 		}
-		s.work += 200 + 4*len(rows)
+		s.work += 200 + 8*len(rows)
+		if s.work > s.maxWork {
+			return math.Inf(1)
+		}
 		shapes := fitRows(rows, scope, true)
 		if len(shapes) == 0 {
 			return math.Inf(1)

@@ -20,6 +20,8 @@ type values struct {
 	// The least and the greatest number as they were written, or for a text, length.
 	least, greatest          string
 	fewestPlaces, mostPlaces int
+	// A number may turn out to be a string of digits, so these are known for every field.
+	shortest, longest, letters string
 }
 
 var decimalPattern = regexp.MustCompile(`^(?:0|-?[1-9]\d*|-0)\.(\d{1,17})$`)
@@ -46,6 +48,8 @@ func summarize(f *field, sightings []sighting) *values {
 	}
 	if len(v.tokens) > 0 {
 		v.least, v.greatest = v.extremes(v.isText)
+		v.shortest, v.longest = v.extremes(true)
+		v.letters = v.alphabet()
 	}
 	return v
 }

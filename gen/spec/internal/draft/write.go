@@ -137,7 +137,7 @@ func (w *writer) domain(f *field) string {
 	}
 	alphabet := strings.Join(alphabets, "")
 	if alphabet == "" {
-		alphabet, w.guessed = cmp.Or(v.alphabet(), "a-z"), true
+		alphabet, w.guessed = cmp.Or(v.letters, "a-z"), true
 	}
 	if f.length != nil {
 		return "[" + alphabet + "]{" + f.length.String() + "}"
