@@ -9,21 +9,25 @@ import (
 )
 
 // markDisputes goes over the wrong answers of accepted submissions on new inputs, where the answer is only
-// that of other accepted ones. The blame stands if the setter's trusted solution backs that answer, or two
-// that have never failed. Otherwise it is known only that somebody is wrong, and both sides are marked.
+// that of other accepted ones. The blame stands if the setter's trusted solution backs that answer, or if all
+// the others do and two of them have never failed. Otherwise it is known only that something is wrong:
+// where several fail on one input, that is often a rule which the validators miss.
 func (t *tester) markDisputes(ctx context.Context) {
 	unblemished := t.where(func(s *submission) bool { return s.Path != "" && s.Expected.MustPass() && s.row.Failure == nil })
 	for _, s := range t.where(func(s *submission) bool { return t.isOutvoted(ctx, s) }) {
 		f := s.row.Failure
 		backers := slices.DeleteFunc(slices.Clone(unblemished), func(other *submission) bool { return !t.passes(ctx, other, f.Input, f.Expected) })
-		if len(backers) > 1 || slices.ContainsFunc(backers, func(other *submission) bool { return other.Trusted }) {
+		alone := !slices.ContainsFunc(t.trusted, func(other *submission) bool { return other != s && !t.passes(ctx, other, f.Input, f.Expected) })
+		if len(backers) > 1 && alone || slices.ContainsFunc(backers, func(other *submission) bool { return other.Trusted }) {
 			f.Notes = append(f.Notes, "the expected answer is that of "+namesOf(backers))
 			continue
 		}
 		others := "other accepted submissions"
 		if len(backers) > 0 {
 			others = namesOf(backers)
-			backers[0].row.Status, backers[0].row.Note = Disputed, "it disagrees with "+s.Name
+		}
+		for _, other := range backers {
+			other.row.Status, other.row.Note = Disputed, "it disagrees with "+s.Name
 		}
 		s.row.Status, s.row.Note = Disputed, "it disagrees with "+others
 		f.Detail = s.row.Note + "; either side may be wrong, or the validators too lax: " + f.Detail
