@@ -8,16 +8,18 @@ import (
 	"github.com/duipai/duipai/harness"
 )
 
-// markDisputes goes over the wrong answers of accepted submissions on new inputs, where the answer is only
-// that of other accepted ones. The blame stands if the setter's trusted solution backs that answer, or if all
-// the others do and two of them have never failed. Otherwise it is known only that something is wrong:
-// where several fail on one input, that is often a rule which the validators miss.
+// markDisputes goes over the failures of accepted submissions on new inputs. Where several fail on one input,
+// that is often a rule which the validators miss. And a wrong answer is only wrong by the word of the others:
+// of the setter's trusted solution, or of two that have never failed. Short of that, both sides are marked.
 func (t *tester) markDisputes(ctx context.Context) {
 	unblemished := t.where(func(s *submission) bool { return s.Path != "" && s.Expected.MustPass() && s.row.Failure == nil })
-	for _, s := range t.where(func(s *submission) bool { return t.isOutvoted(ctx, s) }) {
+	for _, s := range t.where(failsOnNewInput) {
 		f := s.row.Failure
 		backers := slices.DeleteFunc(slices.Clone(unblemished), func(other *submission) bool { return !t.passes(ctx, other, f.Input, f.Expected) })
 		alone := !slices.ContainsFunc(t.trusted, func(other *submission) bool { return other != s && !t.passes(ctx, other, f.Input, f.Expected) })
+		if alone && !t.restsOnAnswer(ctx, s) {
+			continue
+		}
 		if len(backers) > 1 && alone || slices.ContainsFunc(backers, func(other *submission) bool { return other.Trusted }) {
 			f.Notes = append(f.Notes, "the expected answer is that of "+namesOf(backers))
 			continue
@@ -34,11 +36,14 @@ func (t *tester) markDisputes(ctx context.Context) {
 	}
 }
 
-// isOutvoted is false where an interactor or a checker rejects the output whatever the answer.
-func (t *tester) isOutvoted(ctx context.Context, s *submission) bool {
+func failsOnNewInput(s *submission) bool {
+	return s.row.Status == Failed && s.row.CaughtBy == "" && s.Path != "" && s.Expected.MustPass() && s.row.Failure.Answered
+}
+
+// restsOnAnswer is false for a crash or a limit, and for an output that is rejected whatever the answer.
+func (t *tester) restsOnAnswer(ctx context.Context, s *submission) bool {
 	f := s.row.Failure
-	return s.row.Status == Failed && s.row.CaughtBy == "" && s.Path != "" && s.Expected.MustPass() &&
-		f.Verdict == harness.WrongAnswer && t.pkg.Interactor == nil && t.passes(ctx, s, f.Input, f.Output)
+	return f.Verdict == harness.WrongAnswer && t.pkg.Interactor == nil && t.passes(ctx, s, f.Input, f.Output)
 }
 
 func (t *tester) passes(ctx context.Context, s *submission, input, answer string) bool {
