@@ -10,7 +10,8 @@ import (
 type effort struct {
 	bulk  int // of the best value at that time
 	since time.Time
-	tries int
+	tries int // candidates that were judged, valid or not
+	runs  int
 }
 
 // A value counts as large from largeBulk tokens and characters. On one, a route ends
@@ -20,7 +21,7 @@ const (
 	leastTries  = 12
 	usualTries  = 150
 	mostWork    = 20_000_000 // tries times bulk, where that allows more tries
-	coarseTries = 24
+	coarseRuns  = 24
 	shareOfTime = 4
 	clearGain   = 50
 	coarseGain  = 10
@@ -48,9 +49,9 @@ func (s *Search) noteGain() {
 // gaveUp reports whether the allowance for a large value is spent.
 func (s *Search) gaveUp() bool {
 	switch e := s.effort; {
-	case e.bulk < largeBulk || e.tries < leastTries:
+	case s.cuttingSize || e.bulk < largeBulk || e.tries < leastTries:
 		return false
-	case s.judge.Coarse && e.tries >= coarseTries, e.tries >= max(usualTries, mostWork/e.bulk):
+	case s.judge.Coarse && e.runs >= coarseRuns, e.tries >= max(usualTries, mostWork/e.bulk):
 		return true
 	}
 	return s.timeAllowed > 0 && time.Since(s.effort.since) > s.timeAllowed

@@ -7,6 +7,7 @@ import (
 
 	"github.com/duipai/duipai/gen/internal/choice"
 	"github.com/duipai/duipai/gen/internal/edit"
+	"github.com/duipai/duipai/gen/internal/value"
 )
 
 // Some failures need a large input, such as n above 65,536. Deleting chunks would
@@ -27,9 +28,13 @@ func (s *Search) LowerLevel(top int, draw func(ctx context.Context, level int) (
 }
 
 // cutEnds bisects for how much of the end, and then of the start, each long row can lose.
-// It runs once, when no half can go.
+// It runs once, when no quarter can go: if only a few elements matter, deleting chunks is quicker.
 func cutEnds(s *treeSearch) {
-	if s.endsAreCut {
+	if s.cuttingSize {
+		s.cuttingSize = false
+		s.resetEffort(value.Bulk(s.best))
+	}
+	if s.endsAreCut || !isLarge(s) {
 		return
 	}
 	s.endsAreCut = true

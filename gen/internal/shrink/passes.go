@@ -10,10 +10,11 @@ import (
 // How many pieces a pass may cut a sequence into. Each candidate costs time in
 // proportion to the input, so fine passes wait until coarse ones are stuck.
 const (
-	halves = 2
-	coarse = 8
-	medium = 64
-	fine   = math.MaxInt32
+	halves   = 2
+	quarters = 4
+	coarse   = 8
+	medium   = 64
+	fine     = math.MaxInt32
 )
 
 // pass is one kind of edit to what S holds: a tree or a tape.
@@ -114,13 +115,13 @@ var (
 		{"rank values", rankValues}, {"lower equal values", lowerEqual}, {"lower each value", lowerEach},
 		{"lower large values", lowerTogether}, {"lower pairs", lowerPairs}, {"sort lists", sortLists},
 	}
-	onceWhenLarge = []treePass{{"zero columns", when(isLarge, zeroColumns)}, {"cut ends", when(isLarge, cutEnds)}}
+	onceWhenLarge = []treePass{{"zero columns", when(isLarge, zeroColumns)}, {"cut ends", cutEnds}}
 	exchanging    = []treePass{{"shift between pairs", shiftBetweenPairs}, {"swap values", swapValues}}
 )
 
 // guessingTiers are for a tree whose counts and indices have to be guessed.
 var guessingTiers = [][]treePass{
-	{{"delete chunks", when(isLarge, upTo(halves, deleteChunks))}},
+	{{"delete chunks", when(isLarge, upTo(quarters, deleteChunks))}},
 	onceWhenLarge,
 	unlessSmall(deleting(halves)...),
 	unlessSmall(renumbering(halves)...),
@@ -144,6 +145,7 @@ var guessingTiers = [][]treePass{
 // recordTiers are for a tree that is or holds the record of a Grammar.
 var recordTiers = [][]treePass{
 	{{"cut axes", upTo(halves, cutAxes)}},
+	{{"cut axes", when(isLarge, upTo(quarters, cutAxes))}},
 	onceWhenLarge,
 	{{"cut axes", upTo(coarse, cutAxes)}},
 	{{"cut axes thoroughly", upTo(coarse, cutAxesThoroughly)}},
@@ -165,7 +167,7 @@ var recordTiers = [][]treePass{
 var tapePlan = plan[*tapeSearch]{mostStalls: 4, tiers: [][]tapePass{
 	{{"find counts", findCounts}, {"delete elements", upTo(coarse, deleteElements)}},
 	{{"delete from permutations", deleteFromPermutations}},
-	{{"skip iterations", upTo(halves, skipIterations)}, {"zero stretches", upTo(halves*halves, zeroStretches)}},
+	{{"skip iterations", upTo(halves, skipIterations)}, {"zero stretches", upTo(quarters, zeroStretches)}},
 	{{"delete elements", upTo(medium, deleteElements)}},
 	{{"zero stretches", upTo(medium, zeroStretches)}, {"delete elements", upTo(fine, deleteElements)}},
 	{{"zero or reduce draws", zeroOrReduceDraws}, {"merge sizes", mergeSizes}},

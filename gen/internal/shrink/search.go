@@ -39,6 +39,7 @@ type Search struct {
 	counters  map[string]Counter
 
 	effort      effort
+	cuttingSize bool          // a tree has yet to reach cutEnds, before which it is too early to give up
 	timeAllowed time.Duration // without a gain on a large value; 0 if there is no deadline
 
 	mutatedAt  int // the size of the value when mutateAtRandom last ran
@@ -222,6 +223,7 @@ func (s *Search) count(c *candidate) {
 	ran := !c.invalid && c.hash != s.bestHash
 	if ran {
 		s.runs++
+		s.effort.runs++
 		counter.Runs++
 	}
 	if c.failed {

@@ -49,6 +49,7 @@ func (s *treeSearch) minimize() {
 	} else if s.view.records() != nil {
 		p.tiers = slices.Concat(recordTiers, guessingTiers)
 	}
+	s.cuttingSize = true
 	p.run(s.Search, s, func() int { return len(s.view.nodes) })
 }
 
