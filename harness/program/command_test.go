@@ -44,24 +44,6 @@ func TestCommandLines(t *testing.T) {
 	}
 }
 
-func TestOddPathsAndTwoMains(t *testing.T) {
-	t.Parallel()
-	need(t, "javac")
-	need(t, "gcc")
-	main := func(word string) string {
-		return `public class Main { public static void main(String[] a) { System.out.print("` + word + `"); } }`
-	}
-	dir := folderOf(t, `it's "对拍"/a b.c`, echoInC(""), "sol.java", main("sol"), "brute.java", main("brute"))
-	programs, err := open(t, tight).Build(t.Context(),
-		program.Source{Text: `it's "对拍"/a b.c`, Dir: dir}, program.Source{Text: "sol.java", Dir: dir}, program.Source{Text: "brute.java", Dir: dir})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i, want := range []string{"7", "sol", "brute"} {
-		wantOutput(t, solve(t, programs[i], "7"), want)
-	}
-}
-
 func TestIDFollowsContents(t *testing.T) {
 	t.Parallel()
 	need(t, "sh")

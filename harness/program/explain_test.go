@@ -44,30 +44,3 @@ func TestACrashNamesTheUsersLine(t *testing.T) {
 		wantVerdict(t, solve(t, build(t, w, program.Source{Text: name, Dir: dir}), ""), harness.RuntimeError, want)
 	}
 }
-
-func TestASanitizedRunNamesTheUsersLine(t *testing.T) {
-	t.Parallel()
-	dir := folderOf(t, "a.cpp", `#include <cassert>
-#include <cstdio>
-#include <cstdlib>
-#include <vector>
-int main() {
-	int act = getchar();
-	std::vector<int> empty;
-	if (act == 's') *(volatile int *)(long)(act + 4000 - 3) = 1;
-	if (act == 'a') abort();
-	assert(act != 'f');
-	if (act == 'l') return empty[act];
-	if (act == 't') return empty.at(act);
-	return 1 / (act - 'd');
-}`)
-	solver := build(t, open(t, program.Config{Plain: true}), program.Source{Text: "a.cpp", Dir: dir}).Solver()
-	for act, want := range map[string]string{
-		"s": "a.cpp:8: SEGV", "a": "a.cpp:9: abort", "f": "a.cpp:10: Assertion", "l": "a.cpp:11: Assertion",
-		"t": "a.cpp:12: terminate called", "d": "a.cpp:13: division by zero",
-	} {
-		got, err := solver.Sanitized(t.Context(), job{Input: act, TimeLimit: patient, Confirming: true})
-		wantError(t, err, "")
-		wantVerdict(t, got, harness.RuntimeError, want)
-	}
-}

@@ -27,7 +27,7 @@ const (
 
 func TestMain(m *testing.M) {
 	_ = os.Setenv("DUIPAI_PRECOMPILE", "0") // its build would outlive the tests
-	if os.Getenv("DOOMED_PIDS") != "" { // a test has started us, and shares its builds
+	if os.Getenv("DOOMED_PIDS") != "" {     // a test has started us, and shares its builds
 		m.Run()
 		return
 	}

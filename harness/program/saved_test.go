@@ -19,43 +19,6 @@ func overwrite(t *testing.T, dir string, names ...string) {
 	}
 }
 
-func TestSavingASourceDoesNotChangeTheProgram(t *testing.T) {
-	t.Parallel()
-	need(t, "sh")
-	python := []string{
-		"src/sol.py", "import os, word\nprint(word.WORD + open(os.path.dirname(__file__) + '/../data/end.txt').read(), end='')\nassert input() != 'crash'",
-		"src/word.py", "WORD = 'ol'", "data/end.txt", "d",
-	}
-	config := program.Config{Languages: map[string]program.Language{"shell": {Extensions: []string{".shell"}, Run: "sh {source}"}}}
-	for text, files := range map[string][]string{
-		"src/sol.py":         python,
-		"python3 src/sol.py": python,
-		"sol.js":             {"sol.js", "process.stdout.write(require('./word'))", "word.js", "module.exports = 'old'"},
-		"sol.shell":          {"sol.shell", `. "${0%/*}/word.shell"`, "word.shell", "printf old"},
-		"./sol":              {"sol", "#!/bin/sh\nprintf old"},
-	} {
-		t.Run(text, func(t *testing.T) {
-			eachRunner(t, config, func(t *testing.T, w *program.Workspace) {
-				dir := folderOf(t, files...)
-				p := build(t, w, program.Source{Text: text, Dir: dir})
-				wantOutput(t, solve(t, p, "x"), "old")
-				if len(files) > 2 {
-					overwrite(t, dir, files[2])
-					wantOutput(t, solve(t, p, "x"), "old")
-				}
-				overwrite(t, dir, files[0])
-				wantOutput(t, solve(t, p, "x"), "old")
-				if !strings.HasSuffix(text, ".py") {
-					return
-				}
-				if got := solve(t, p, "crash").Stderr; !strings.Contains(got, `File "`+filepath.Join(dir, files[0])+`", line 3`) {
-					t.Errorf("the traceback does not name the user's file:\n%s", got)
-				}
-			})
-		})
-	}
-}
-
 func TestSourceSavedDuringARunIsRunAgain(t *testing.T) {
 	t.Parallel()
 	dir := folderOf(t, "sol.py", "open(input(), 'w').write('WORD = \"newer\"')\nimport word\nprint(word.WORD)", "word.py", "WORD = 'old'")

@@ -3,10 +3,13 @@
 package program_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/duipai/duipai/harness"
@@ -146,4 +149,139 @@ func TestSlowWarmPyPy(t *testing.T) {
 		return !slices.Contains([]string{"globals.py", "open0.py", "atexit.py", "raise.py"}, row.text)
 	})
 	wantAlike(t, program.Config{Languages: map[string]program.Language{"pypy": {Extensions: []string{".py"}}}}, dir, table)
+}
+
+func TestSlowSavingASourceDoesNotChangeTheProgram(t *testing.T) {
+	t.Parallel()
+	need(t, "sh")
+	python := []string{
+		"src/sol.py", "import os, word\nprint(word.WORD + open(os.path.dirname(__file__) + '/../data/end.txt').read(), end='')\nassert input() != 'crash'",
+		"src/word.py", "WORD = 'ol'", "data/end.txt", "d",
+	}
+	config := program.Config{Languages: map[string]program.Language{"shell": {Extensions: []string{".shell"}, Run: "sh {source}"}}}
+	for text, files := range map[string][]string{
+		"src/sol.py":         python,
+		"python3 src/sol.py": python,
+		"sol.js":             {"sol.js", "process.stdout.write(require('./word'))", "word.js", "module.exports = 'old'"},
+		"sol.shell":          {"sol.shell", `. "${0%/*}/word.shell"`, "word.shell", "printf old"},
+		"./sol":              {"sol", "#!/bin/sh\nprintf old"},
+	} {
+		t.Run(text, func(t *testing.T) {
+			eachRunner(t, config, func(t *testing.T, w *program.Workspace) {
+				dir := folderOf(t, files...)
+				p := build(t, w, program.Source{Text: text, Dir: dir})
+				wantOutput(t, solve(t, p, "x"), "old")
+				if len(files) > 2 {
+					overwrite(t, dir, files[2])
+					wantOutput(t, solve(t, p, "x"), "old")
+				}
+				overwrite(t, dir, files[0])
+				wantOutput(t, solve(t, p, "x"), "old")
+				if !strings.HasSuffix(text, ".py") {
+					return
+				}
+				if got := solve(t, p, "crash").Stderr; !strings.Contains(got, `File "`+filepath.Join(dir, files[0])+`", line 3`) {
+					t.Errorf("the traceback does not name the user's file:\n%s", got)
+				}
+			})
+		})
+	}
+}
+
+func TestSlowASanitizedRunNamesTheUsersLine(t *testing.T) {
+	t.Parallel()
+	dir := folderOf(t, "a.cpp", `#include <cassert>
+#include <cstdio>
+#include <cstdlib>
+#include <vector>
+int main() {
+	int act = getchar();
+	std::vector<int> empty;
+	if (act == 's') *(volatile int *)(long)(act + 4000 - 3) = 1;
+	if (act == 'a') abort();
+	assert(act != 'f');
+	if (act == 'l') return empty[act];
+	if (act == 't') return empty.at(act);
+	return 1 / (act - 'd');
+}`)
+	solver := build(t, open(t, program.Config{Plain: true}), program.Source{Text: "a.cpp", Dir: dir}).Solver()
+	for act, want := range map[string]string{
+		"s": "a.cpp:8: SEGV", "a": "a.cpp:9: abort", "f": "a.cpp:10: Assertion", "l": "a.cpp:11: Assertion",
+		"t": "a.cpp:12: terminate called", "d": "a.cpp:13: division by zero",
+	} {
+		got, err := solver.Sanitized(t.Context(), job{Input: act, TimeLimit: patient, Confirming: true})
+		wantError(t, err, "")
+		wantVerdict(t, got, harness.RuntimeError, want)
+	}
+}
+
+func TestSlowOddPathsAndTwoMains(t *testing.T) {
+	t.Parallel()
+	need(t, "javac")
+	need(t, "gcc")
+	main := func(word string) string {
+		return `public class Main { public static void main(String[] a) { System.out.print("` + word + `"); } }`
+	}
+	dir := folderOf(t, `it's "对拍"/a b.c`, echoInC(""), "sol.java", main("sol"), "brute.java", main("brute"))
+	programs, err := open(t, tight).Build(t.Context(),
+		program.Source{Text: `it's "对拍"/a b.c`, Dir: dir}, program.Source{Text: "sol.java", Dir: dir}, program.Source{Text: "brute.java", Dir: dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"7", "sol", "brute"} {
+		wantOutput(t, solve(t, programs[i], "7"), want)
+	}
+}
+
+func TestSlowProgramsThatUseFiles(t *testing.T) {
+	t.Parallel()
+	const reopen = `freopen("a.in", "r", stdin); freopen("a.out", "w", stdout);`
+	cases := []struct{ title, name, text, in, out string }{
+		{title: "freopen", name: "a.c", text: echoInC(reopen)},
+		{title: "switched off", name: "a.c", text: echoInC("#ifdef LOCAL\n" + reopen + `freopen("/home/me/in.txt", "r", stdin);` + "\n#endif")},
+		{title: "comment", name: "a.py", text: "# open('/home/me/in.txt')\nprint(input(), end='')"},
+		{title: "folders", name: "a.c", text: echoInC(`freopen("../../data/x", "r", stdin); freopen("out/y", "w", stdout);`)},
+		{title: "macro", name: "a.c", text: echoInC("#define IO(x) freopen(#x\".in\", \"r\", stdin), freopen(#x\".out\", \"w\", stdout)\nIO(cow);")},
+		{title: "logs", name: "a.c", text: echoInC(`freopen("res", "w", stderr); fputs("?", stderr); fputs("?", fopen("graph.dot", "w"));`)},
+		{title: "header", name: "a.c", text: "#include \"io.h\"\n" + echoInC(`io("a.in");`)},
+		{title: "UTF-16", name: "a.py", text: "\xff\xfe" + strings.Join(strings.Split("print(open('a.in').read(), end='')", ""), "\x00") + "\x00"},
+		{title: "at home", name: "a.py", text: "import os\nif os.path.exists('a.in'): print('read', open('a.in'))\nprint(input(), end='')"},
+		{title: "one name", name: "a.py", text: "import sys\ns = 'RGB'\ndef i(s): sys.stdin = open(s)\ndef o(s): sys.stdout = open(s, 'w')\nprint(input(), end='')"},
+		{title: "fstream", name: "a.cpp", text: "#include <fstream>\nint main() { std::ifstream i(\"p\"); std::ofstream o; o.open(\"q\"); int n; i >> n; o << n; }"},
+		{title: "chatty", name: "a.py", text: "print('debug')\nopen('cow.out', 'w').write(open('cow.in').read())"},
+		{title: "table", name: "a.py", text: "assert open('primes.txt').read() == '2 3 5'\nprint(input(), end='')", in: "-"},
+		{title: "old sample", name: "a.py", text: "print(open('primes.txt').read(), end='')"},
+		{title: "scratch", name: "a.py", text: "import os\nassert not os.listdir() and os.listdir(os.environ['TMPDIR']) == ['work']\nos.mkdir(os.environ['TMPDIR'] + '/d')\nopen('t', 'w').write(input())\nprint(open('t').read(), end='')"},
+		{title: "given", name: "a.py", text: "print(0)\nopen(chr(121), 'w').write(open(chr(120)).read())", in: "x", out: "y"},
+		{title: "unreached", name: "a.py", text: "if 0: open('/home/me/in.txt')\nprint(input(), end='')", in: "-"},
+		{title: "java", name: "Main.java", text: `import java.io.*;
+public class Main { public static void main(String[] a) throws Exception {
+	try (PrintWriter out = new PrintWriter(new File("b.txt"))) { out.print(new java.util.Scanner(new File("a.txt")).next()); }
+} }`},
+	}
+	files := []string{"a.in", "mine", "primes.txt", "2 3 5", "io.h", "#include <stdio.h>\n#define io(name) freopen(name, \"r\", stdin)"}
+	for i, c := range cases {
+		cases[i].name = strings.ReplaceAll(c.title, " ", "_") + "_" + c.name
+		files = append(files, cases[i].name, c.text)
+	}
+	dir := folderOf(t, files...)
+	eachRunner(t, tight, func(t *testing.T, w *program.Workspace) {
+		for _, c := range cases {
+			t.Run(c.title, func(t *testing.T) {
+				p := build(t, w, program.Source{Text: c.name, Dir: dir, InputFile: c.in, OutputFile: c.out})
+				var workers sync.WaitGroup
+				for worker := range 2 {
+					workers.Go(func() {
+						for _, input := range []string{fmt.Sprint(1000 + worker), fmt.Sprint(worker)} {
+							wantOutput(t, solve(t, p, input), input)
+						}
+					})
+				}
+				workers.Wait()
+				if text, _ := os.ReadFile(filepath.Join(dir, "a.in")); string(text) != "mine" {
+					t.Errorf("the user's a.in became %q", text)
+				}
+			})
+		}
+	})
 }

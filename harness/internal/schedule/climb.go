@@ -141,6 +141,8 @@ func (s *Staged) step(l *ladder) {
 	l.ended = l.ended || l.slow || l.aim.Level == l.top
 	l.quickest = min(cmp.Or(l.quickest, slowest), slowest)
 	switch {
+	case l.aim.Level < ordinaryLevel: // the ladder stands in for the small stage, where every size matters
+		l.aim.Level++
 	case l.aim.Level < lastSingleStep && s.Elapsed()-began > costlyStep && slowest < 2*l.quickest+time.Millisecond:
 		l.aim.Level += longestSafeStep // the time goes into starting the programs, and would not last
 	case l.aim.Level < lastSingleStep || slowest > SlowReference/2:

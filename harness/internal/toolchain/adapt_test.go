@@ -71,35 +71,6 @@ func TestCompanionsAreLinkedAndWatched(t *testing.T) {
 	wantError(t, r, true, "Nor does it build with grader.cpp", "answer")
 }
 
-func TestWindowsProgramsGetStandIns(t *testing.T) {
-	need(t, "gcc", "g++")
-	if runtime.GOOS == "windows" {
-		t.Skip("the real headers are used")
-	}
-	t.Parallel()
-	const source = `#include <stdio.h>
-#include <Windows.h>
-#include <sys/timeb.h>
-int main(void) {
-	struct _timeb now; SYSTEMTIME day; int i, most = 0;
-	_ftime(&now); GetLocalTime(&day); Sleep(100000); srand(GetTickCount());
-	for (i = 0; i < 100; i++) most |= rand();
-	printf("%d %d", now.time > 1000000000 && day.wYear > 2000, most == RAND_MAX && most == 32767);
-	return 0;
-}`
-	for _, name := range []string{"a.c", "a.cpp"} {
-		r := files{name: source}.request(t, name)
-		wantNotes(t, wantOutput(t, r, "1 0"), "windows.h")
-		r.Generator = true
-		wantNotes(t, wantOutput(t, r, "1 1"), "windows.h", "32767")
-	}
-	unasked := files{"a.c": "#include <stdio.h>\nint main(void) { struct _timeb t; _ftime(&t); printf(\"%d\", t.millitm < 1000); return 0; }"}
-	wantNotes(t, wantOutput(t, unasked.request(t, "a.c"), "1"), "_ftime")
-	guarded := files{"a.c": "#ifdef _WIN32\n#include <windows.h>\n#endif\n#include <stdlib.h>\nint main(void) { return rand() < 0; }"}.request(t, "a.c")
-	guarded.Generator = true
-	wantNotes(t, build(t, guarded))
-}
-
 func TestWhichGeneratorsOverflowWithALongRand(t *testing.T) {
 	for text, want := range map[string]bool{
 		"return rand() * rand() % n;":                       true,

@@ -5,31 +5,6 @@ import (
 	"testing"
 )
 
-func TestJava(t *testing.T) {
-	need(t, "javac")
-	t.Parallel()
-	r := files{
-		"my-sol.java": withBOM(`package contest; // ` + "\xcc\xe2" + `
-public class Main {
-	static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }
-	public static void main(String[] args) {
-		byte[] large = new byte[150 << 20];
-		System.out.println(Word.WORD + depth(1000000) + (Runtime.getRuntime().maxMemory() < 256 << 20));
-	}
-}`),
-		"Word.java": asUTF16(`package contest; class Word { static final String WORD = "题"; }`),
-		"Main.java": `public class Main { public static void main(String[] args) { System.out.println("other"); } }`,
-	}.request(t, "my-sol.java")
-	r.Memory = 256 << 20
-	before := wantOutput(t, r, "题1000000true")
-	wantOutput(t, Request{Source: filepath.Join(r.Dir, "Main.java")}, "other")
-
-	files{"Word.java": `package contest; class Word { static final String WORD = "new"; }`}.in(t, r.Dir)
-	if wantOutput(t, r, "new1000000true").ID == before.ID {
-		t.Error("the ID ignores a sibling class")
-	}
-}
-
 func TestOutlineJava(t *testing.T) {
 	const main = " public static void main(String[] args) {} "
 	for _, c := range []struct{ name, text, path, main string }{
