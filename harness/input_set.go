@@ -3,7 +3,7 @@ package harness
 import "sync"
 
 // mostInputs bounds an inputSet. Where there are more, few of them repeat.
-const mostInputs = 1 << 19
+const mostInputs = 1 << 17
 
 // inputSet holds the fingerprints of inputs. It is safe for concurrent use.
 type inputSet struct {

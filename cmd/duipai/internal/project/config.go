@@ -90,7 +90,7 @@ func readConfig(dir string, onlyBuilding bool) (c config, err error) {
 }
 
 func (c *config) decode(key string, value any) error {
-	_, isSetting := c.fields()[key]
+	_, isSetting := fieldIndices()[key]
 	_, isList := value.([]any)
 	_, isTable := value.(map[string]any)
 	switch {
@@ -122,7 +122,7 @@ func (c *config) decode(key string, value any) error {
 func (c *config) unknownKey(path []string) error {
 	known := tableKeys[path[0]]
 	if known == nil {
-		known = slices.Concat(slices.Sorted(maps.Keys(c.fields())), []string{"version", "language", "program"})
+		known = slices.Concat(slices.Sorted(maps.Keys(fieldIndices())), []string{"version", "language", "program"})
 		return fmt.Errorf("unknown key %q; %s", path[0], suggest.Nearest(path[0], known, "the keys are the long flags of duipai run"))
 	}
 	hint := suggest.Nearest(path[2], known, "its keys are "+strings.Join(known, ", ")+`, and a name with a dot needs quotes, as in [program."sol.cpp"]`)

@@ -12,7 +12,7 @@ import (
 
 func load(args ...string) (Project, error) {
 	flags := Defaults()
-	projects, _, err := Load(Request{Purpose: ToRun, Args: args, Flags: flags, Keys: slices.Collect(maps.Keys(flags.fields()))})
+	projects, _, err := Load(Request{Purpose: ToRun, Args: args, Flags: flags, Keys: slices.Collect(maps.Keys(fieldIndices()))})
 	if err != nil {
 		return Project{}, err
 	}

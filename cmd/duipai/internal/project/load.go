@@ -98,7 +98,7 @@ func (l *loader) takeConfig(keys []string, named bool) {
 	for _, key := range l.config.keys {
 		isAnothers := named && (slices.Contains(SourceKeys, key) || key == "name")
 		if slices.Contains(keys, key) && !s.Given(key) && !isAnothers {
-			s.fields()[key].Set(l.config.fields()[key])
+			s.field(key).Set(l.config.field(key))
 			s.origins[key] = l.Dir
 		}
 	}

@@ -3,10 +3,10 @@ package project
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/lazy"
 	"github.com/duipai/duipai/cmd/duipai/internal/roles"
 	"github.com/duipai/duipai/cmd/duipai/internal/textfile"
 	"github.com/duipai/duipai/harness/program"
@@ -24,8 +24,8 @@ var (
 	generalWords = slices.Concat(sampleWords, inputWords, answerWords, strings.Fields("test tests testcase testcases testdata case cases tc data 数据"))
 
 	// fileName matches what may be a file's name in a source or a script, and variable what a loop fills in there.
-	fileName = regexp.MustCompile(`[\pL\d_$%{}.-]+`)
-	variable = regexp.MustCompile(`\$?\{[^}]*\}|\$\w+|%%\w|%\w+%|%\d*[ds]`)
+	fileName = lazy.Regexp(`[\pL\d_$%{}.-]+`)
+	variable = lazy.Regexp(`\$?\{[^}]*\}|\$\w+|%%\w|%\w+%|%\d*[ds]`)
 )
 
 // Read returns a sample's texts.
@@ -97,7 +97,7 @@ func newSampleFinder(dir, name string) *sampleFinder {
 		if name[0] == '.' {
 			name = "*" + name
 		}
-		if pattern := variable.ReplaceAllString(name, "*"); strings.Trim(pattern, "*.-_") != "" && pattern != "*.txt" {
+		if pattern := variable().ReplaceAllString(name, "*"); strings.Trim(pattern, "*.-_") != "" && pattern != "*.txt" {
 			f.helperNames = append(f.helperNames, pattern)
 		}
 	}
@@ -105,7 +105,7 @@ func newSampleFinder(dir, name string) *sampleFinder {
 }
 
 func namesIn(texts []string) []string {
-	names := fileName.FindAllString(strings.ToLower(strings.Join(texts, "\n")), -1)
+	names := fileName().FindAllString(strings.ToLower(strings.Join(texts, "\n")), -1)
 	slices.Sort(names)
 	return slices.Compact(names)
 }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -8,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/docker/go-units"
@@ -75,23 +77,24 @@ func Defaults() Settings {
 	}
 }
 
-// fields returns the settings by their keys.
-func (s *Settings) fields() map[string]reflect.Value {
-	fields := map[string]reflect.Value{
-		"candidate": reflect.ValueOf(&s.Candidates).Elem(),
-		"include":   reflect.ValueOf(&s.Includes).Elem(),
-		"define":    reflect.ValueOf(&s.Defines).Elem(),
-	}
-	for field, value := range reflect.ValueOf(s).Elem().Fields() {
-		if key := field.Tag.Get("toml"); key != "" && key != "-" {
-			fields[key] = value
+// fieldIndices says where in Settings each key is.
+var fieldIndices = sync.OnceValue(func() map[string][]int {
+	lists := map[string]string{"Candidates": "candidate", "Includes": "include", "Defines": "define"}
+	indices := map[string][]int{}
+	for field := range reflect.TypeFor[Settings]().Fields() {
+		if key := cmp.Or(lists[field.Name], field.Tag.Get("toml")); key != "" {
+			indices[key] = field.Index
 		}
 	}
-	return fields
+	return indices
+})
+
+func (s *Settings) field(key string) reflect.Value {
+	return reflect.ValueOf(s).Elem().FieldByIndex(fieldIndices()[key])
 }
 
 // Field returns a pointer to the setting with a key.
-func (s *Settings) Field(key string) any { return s.fields()[key].Addr().Interface() }
+func (s *Settings) Field(key string) any { return s.field(key).Addr().Interface() }
 
 // SetTyped records which settings were on the command line, and forgets what else was given.
 func (s *Settings) SetTyped(keys []string) {
@@ -118,7 +121,7 @@ func (s *Settings) Values(key string) []string {
 	case slices.Contains(listKeys, key):
 		return *s.Field(key).(*[]string)
 	}
-	return []string{fmt.Sprint(s.fields()[key])}
+	return []string{fmt.Sprint(s.field(key))}
 }
 
 // Path completes a path that is, or is in, a setting.

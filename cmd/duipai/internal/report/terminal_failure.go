@@ -3,12 +3,12 @@ package report
 import (
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/lazy"
 	"github.com/duipai/duipai/harness"
 )
 
@@ -132,12 +132,12 @@ func (t *Terminal) closing(f *failure) (report []string) {
 	return report
 }
 
-var sanitizerReport = regexp.MustCompile(`(?m)^(?:.*: runtime error: |AddressSanitizer:|={20}|==\d+==| +#\d+ 0x)`)
+var sanitizerReport = lazy.Regexp(`(?m)^(?:.*: runtime error: |AddressSanitizer:|={20}|==\d+==| +#\d+ 0x)`)
 
 // ownStderr leaves out a sanitizer's trace, once the user's line has been taken from it.
 func ownStderr(f *failure) string {
 	stderr := f.Stderr
-	if at := sanitizerReport.FindStringIndex(stderr); at != nil && (f.Finding != "" || f.Sanitized) {
+	if at := sanitizerReport().FindStringIndex(stderr); at != nil && (f.Finding != "" || f.Sanitized) {
 		stderr = strings.TrimSuffix(stderr[:at[0]], "...\n")
 	}
 	return strings.TrimRight(stderr, " \r\n")

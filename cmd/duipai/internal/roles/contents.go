@@ -2,21 +2,22 @@ package roles
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/lazy"
 )
 
 var (
-	cComment      = regexp.MustCompile(`(?s)"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/`)
-	hashComment   = regexp.MustCompile(`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*`)
-	launch        = regexp.MustCompile(`\b(system|_?[pP]open|subprocess\.\w+|check_output|check_call|ProcessBuilder|exec\.Command|execSync|spawnSync)\s*\(`)
-	consoleCall   = regexp.MustCompile(`(?i)\bsystem\s*\(\s*["'](pause|cls|clear|color|chcp|title)\b`)
-	readsInput    = regexp.MustCompile(`\b(cin\s*>>|scanf|getchar|getline|fread|gets|input\s*\(|stdin|Stdin|System\.in|open\(0|readLine|readln)`)
-	drawsRandomly = regexp.MustCompile(`(?i)rand|mt19937|\brnd\b|\brng\b|shuffle`)
-	usesArguments = regexp.MustCompile(`\bargv\s*[\[,]|\(\s*argc\s*,\s*argv|(sys|process)\.argv|import argv|\bargs\s*[\[(.]|os\.Args|argparse`)
-	definesMain   = regexp.MustCompile(`\bmain\b`)
-	mentionsFile  = regexp.MustCompile(`(?m)^\s*(?:import|from)\s+(\w+)|#\s*include\s*"([^"]+)"`)
+	cComment      = lazy.Regexp(`(?s)"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/`)
+	hashComment   = lazy.Regexp(`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*`)
+	launch        = lazy.Regexp(`\b(system|_?[pP]open|subprocess\.\w+|check_output|check_call|ProcessBuilder|exec\.Command|execSync|spawnSync)\s*\(`)
+	consoleCall   = lazy.Regexp(`(?i)\bsystem\s*\(\s*["'](pause|cls|clear|color|chcp|title)\b`)
+	readsInput    = lazy.Regexp(`\b(cin\s*>>|scanf|getchar|getline|fread|gets|input\s*\(|stdin|Stdin|System\.in|open\(0|readLine|readln)`)
+	drawsRandomly = lazy.Regexp(`(?i)rand|mt19937|\brnd\b|\brng\b|shuffle`)
+	usesArguments = lazy.Regexp(`\bargv\s*[\[,]|\(\s*argc\s*,\s*argv|(sys|process)\.argv|import argv|\bargs\s*[\[(.]|os\.Args|argparse`)
+	definesMain   = lazy.Regexp(`\bmain\b`)
+	mentionsFile  = lazy.Regexp(`(?m)^\s*(?:import|from)\s+(\w+)|#\s*include\s*"([^"]+)"`)
 )
 
 func (f *file) isC() bool {
@@ -29,7 +30,7 @@ func (f *file) code() string {
 	if strings.EqualFold(filepath.Ext(f.path), ".py") {
 		comment = hashComment
 	}
-	return comment.ReplaceAllStringFunc(f.text, func(match string) string {
+	return comment().ReplaceAllStringFunc(f.text, func(match string) string {
 		if match[0] == '"' || match[0] == '\'' {
 			return match
 		}
@@ -46,16 +47,16 @@ func (f *file) launches() int {
 		return 0
 	}
 	code := f.code()
-	return len(launch.FindAllString(code, -1)) - len(consoleCall.FindAllString(code, -1))
+	return len(launch().FindAllString(code, -1)) - len(consoleCall().FindAllString(code, -1))
 }
 
 // looksLikeGenerator reports whether a source draws random numbers and reads nothing.
 func (f *file) looksLikeGenerator() bool {
-	if !drawsRandomly.MatchString(f.text) {
+	if !drawsRandomly().MatchString(f.text) {
 		return false
 	}
 	code := f.code()
-	return drawsRandomly.MatchString(code) && !readsInput.MatchString(code)
+	return drawsRandomly().MatchString(code) && !readsInput().MatchString(code)
 }
 
 // correctKinds overrules the names of files that cannot be what they say.
@@ -63,18 +64,18 @@ func (d *Folder) correctKinds() {
 	used, hasGrader := map[string]bool{}, false
 	for _, f := range d.files {
 		hasGrader = hasGrader || slices.Contains([]string{"grader", "stub"}, Key(f.stem()))
-		for _, match := range mentionsFile.FindAllStringSubmatch(f.text, -1) {
+		for _, match := range mentionsFile().FindAllStringSubmatch(f.text, -1) {
 			used[match[1]+".py"], used[match[2]] = true, true
 		}
 	}
 	for _, f := range d.files {
-		isLibrary := used[filepath.Base(f.path)] || f.isC() && !hasGrader && !definesMain.MatchString(f.text) || strings.TrimSpace(f.text) == ""
+		isLibrary := used[filepath.Base(f.path)] || f.isC() && !hasGrader && !definesMain().MatchString(f.text) || strings.TrimSpace(f.text) == ""
 		switch {
 		case f.kind <= scratch && isLibrary:
 			f.kind = other
-		case f.kind == checker && !usesArguments.MatchString(f.code()): // it compares files of fixed names
+		case f.kind == checker && !usesArguments().MatchString(f.code()): // it compares files of fixed names
 			f.kind = other
-		case f.kind == generator && !strings.Contains(Key(f.stem()), "gen") && !drawsRandomly.MatchString(f.text) && readsInput.MatchString(f.code()):
+		case f.kind == generator && !strings.Contains(Key(f.stem()), "gen") && !drawsRandomly().MatchString(f.text) && readsInput().MatchString(f.code()):
 			f.kind, f.problem, f.variant = plain, Key(f.stem()), false
 		}
 	}

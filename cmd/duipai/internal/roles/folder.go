@@ -107,13 +107,13 @@ func (d *Folder) readNames() {
 			continue
 		}
 		// The name is this file's alone. It may be a problem's name and a remark, or only a remark.
-		if f.kind != plain && (!problemID.MatchString(f.problem) || f.kind == spec && !solved[f.problem]) {
+		if f.kind != plain && (!problemID().MatchString(f.problem) || f.kind == spec && !solved[f.problem]) {
 			f.problem, f.variant = "", f.kind != spec
 		}
 		words := rests[f]
 		for n := len(words) - 1; n > 0; n-- {
 			start := strings.Join(words[:n], "")
-			if solved[start] && (f.kind != plain || !problemID.MatchString(strings.ToLower(f.stem()))) {
+			if solved[start] && (f.kind != plain || !problemID().MatchString(strings.ToLower(f.stem()))) {
 				f.problem, f.variant = start, true
 				break
 			}
@@ -174,7 +174,7 @@ func (d *Folder) SolverKeys() (keys []string) {
 }
 
 // IsProblemID reports whether a Key is that of a name such as A, 1008 or P1234, which is no remark.
-func IsProblemID(key string) bool { return problemID.MatchString(key) }
+func IsProblemID(key string) bool { return problemID().MatchString(key) }
 
 // Texts returns the texts of the solvers, and those of everything else.
 func (d *Folder) Texts() (solvers, others []string) {

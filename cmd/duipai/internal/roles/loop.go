@@ -4,9 +4,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/lazy"
 )
 
 // loop is what the owner's own stress loop runs.
@@ -18,22 +19,22 @@ type loop struct {
 }
 
 var (
-	literal       = regexp.MustCompile(`"((?:\\.|[^"\\\n])*)"|'((?:\\.|[^'\\\n])*)'`)
-	scriptComment = regexp.MustCompile(`(?im)(^|\s)#.*$|^\s*@?(rem\b|::).*$`)
-	assignment    = regexp.MustCompile(`(?im)^\s*(?:set\s+"?|export\s+|\$)?(\w+)\s*=\s*["']?(?:\$\{\d:-)?([\w./\\-]+)\}?["']?\s*$`)
-	batchVariable = regexp.MustCompile(`%(\w+)%`)
-	commandEnd    = regexp.MustCompile("[\n;&()`{}]|\\|\\|")
-	commandToken  = regexp.MustCompile(`\d?>+|<|\||[^\s<>|"']+`)
+	literal       = lazy.Regexp(`"((?:\\.|[^"\\\n])*)"|'((?:\\.|[^'\\\n])*)'`)
+	scriptComment = lazy.Regexp(`(?im)(^|\s)#.*$|^\s*@?(rem\b|::).*$`)
+	assignment    = lazy.Regexp(`(?im)^\s*(?:set\s+"?|export\s+|\$)?(\w+)\s*=\s*["']?(?:\$\{\d:-)?([\w./\\-]+)\}?["']?\s*$`)
+	batchVariable = lazy.Regexp(`%(\w+)%`)
+	commandEnd    = lazy.Regexp("[\n;&()`{}]|\\|\\|")
+	commandToken  = lazy.Regexp(`\d?>+|<|\||[^\s<>|"']+`)
 	// launcher matches the words that may come before a program's name.
-	launcher = regexp.MustCompile(`(?i)^@?(while|until|do|if|then|else|!|time|timeout|call|start|cmd|exec|wine|java|node|(py|python|pypy)[\d.]*(exe)?|[-/]\w+|\d+(\.\d+)?s|\.)$`)
-	compiler = regexp.MustCompile(`(?i)^@?(g\+\+|gcc|clang|cc$|c\+\+|rustc)`)
+	launcher = lazy.Regexp(`(?i)^@?(while|until|do|if|then|else|!|time|timeout|call|start|cmd|exec|wine|java|node|(py|python|pypy)[\d.]*(exe)?|[-/]\w+|\d+(\.\d+)?s|\.)$`)
+	compiler = lazy.Regexp(`(?i)^@?(g\+\+|gcc|clang|cc$|c\+\+|rustc)`)
 )
 
 // readLoops finds the scripts and sources that run other programs. Such a source has no other role.
 func (d *Folder) readLoops() {
 	var loops []loop
 	for _, script := range d.scripts {
-		loops = append(loops, d.readCommands(script, expandVariables(scriptComment.ReplaceAllString(script.text, ""))))
+		loops = append(loops, d.readCommands(script, expandVariables(scriptComment().ReplaceAllString(script.text, ""))))
 	}
 	for _, f := range d.files {
 		launches := f.launches()
@@ -81,10 +82,10 @@ func (l *loop) markGenerator() {
 // expandVariables fills in the variables to which a script gives a plain value.
 func expandVariables(script string) string {
 	values := map[string]string{}
-	for _, match := range assignment.FindAllStringSubmatch(script, -1) {
+	for _, match := range assignment().FindAllStringSubmatch(script, -1) {
 		values[match[1]] = match[2]
 	}
-	script = batchVariable.ReplaceAllString(assignment.ReplaceAllString(script, ""), "$${$1}")
+	script = batchVariable().ReplaceAllString(assignment().ReplaceAllString(script, ""), "$${$1}")
 	script = os.Expand(strings.ReplaceAll(script, "$(", "("), func(name string) string {
 		if value, known := values[name]; known {
 			return value
@@ -98,9 +99,9 @@ func expandVariables(script string) string {
 func quotedCommands(code string) string {
 	var commands []string
 	for line := range strings.Lines(code) {
-		for _, match := range literal.FindAllStringSubmatch(line, -1) {
+		for _, match := range literal().FindAllStringSubmatch(line, -1) {
 			text := match[1] + match[2]
-			if strings.ContainsAny(text, "./<>") || launch.MatchString(line) && !strings.Contains(line, "open(") {
+			if strings.ContainsAny(text, "./<>") || launch().MatchString(line) && !strings.Contains(line, "open(") {
 				commands = append(commands, strings.ReplaceAll(text, `\\`, "/"))
 			}
 		}
@@ -112,16 +113,16 @@ func quotedCommands(code string) string {
 func (d *Folder) readCommands(script *file, commands string) loop {
 	l := loop{name: filepath.Base(script.path), outputs: map[*file]string{}, fed: map[*file]bool{}}
 	built := map[string]*file{} // by the name of the executable
-	for _, pipeline := range commandEnd.Split(strings.ReplaceAll(commands, `\`, "/"), -1) {
+	for _, pipeline := range commandEnd().Split(strings.ReplaceAll(commands, `\`, "/"), -1) {
 		for stage, command := range strings.Split(pipeline, "|") {
-			words := commandToken.FindAllString(command, -1)
-			for len(words) > 1 && (launcher.MatchString(words[0]) || strings.Trim(words[0], "0123456789.") == "" && d.program(script, words[0]) == nil) {
+			words := commandToken().FindAllString(command, -1)
+			for len(words) > 1 && (launcher().MatchString(words[0]) || strings.Trim(words[0], "0123456789.") == "" && d.program(script, words[0]) == nil) {
 				words = words[1:]
 			}
 			if len(words) == 0 {
 				continue
 			}
-			if compiler.MatchString(words[0]) {
+			if compiler().MatchString(words[0]) {
 				d.noteBuild(script, words, built)
 				continue
 			}

@@ -1,10 +1,11 @@
 package roles
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/lazy"
 )
 
 // kind is what a file is for.
@@ -70,14 +71,14 @@ var rowOf = func() map[string]int {
 }()
 
 var (
-	wordPattern = regexp.MustCompile(`\p{Han}+|\d+|\p{Lu}+\p{Ll}*|\p{L}[\p{Ll}]*`)
+	wordPattern = lazy.Regexp(`\p{Han}+|\d+|\p{Lu}+\p{Ll}*|\p{L}[\p{Ll}]*`)
 	// problemID matches names such as A, B2, 1008, P1234 and CF1194G.
-	problemID = regexp.MustCompile(`^([a-z]\d*|[a-z]*\d{3,}[a-z]?\d?)$`)
+	problemID = lazy.Regexp(`^([a-z]\d*|[a-z]*\d{3,}[a-z]?\d?)$`)
 )
 
 // Words splits a name at separators, digits and capitals, into lower case.
 func Words(name string) []string {
-	words := wordPattern.FindAllString(name, -1)
+	words := wordPattern().FindAllString(name, -1)
 	for i, word := range words {
 		words[i] = strings.ToLower(word)
 	}

@@ -316,7 +316,7 @@ func (p *picker) explainMissingGenerator(d *Folder) error {
 		return nil
 	}
 	for _, f := range d.files {
-		if f.isLoop && drawsRandomly.MatchString(f.text) {
+		if f.isLoop && drawsRandomly().MatchString(f.text) {
 			return fmt.Errorf("%s makes inputs, but it runs other programs too, so it is not run as a generator; "+
 				"describe the input in a spec (duipai help spec), or pass -g with a program that only prints one input", filepath.Base(f.path))
 		}

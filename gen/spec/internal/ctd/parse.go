@@ -1,10 +1,11 @@
 package ctd
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/duipai/duipai/gen/internal/lazy"
 )
 
 // node is a command, a test or an expression.
@@ -28,11 +29,11 @@ type parser struct {
 	depth  int
 }
 
-var tokenPattern = regexp.MustCompile(`(?s)\s+|#[^\n]*|"(?:\\.|[^"\\])*"|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|[A-Za-z][A-Za-z0-9]*|[<>=!]=|&&|\|\||.`)
+var tokenPattern = lazy.Regexp(`(?s)\s+|#[^\n]*|"(?:\\.|[^"\\])*"|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|[A-Za-z][A-Za-z0-9]*|[<>=!]=|&&|\|\||.`)
 
 func parse(text string) []*node {
 	p, line := &parser{}, 1
-	for _, piece := range tokenPattern.FindAllString(text, -1) {
+	for _, piece := range tokenPattern().FindAllString(text, -1) {
 		if strings.TrimSpace(piece) != "" && piece[0] != '#' {
 			p.tokens = append(p.tokens, token{piece, line})
 		}
@@ -204,10 +205,10 @@ func (p *parser) operand() *node {
 	return n
 }
 
-var escapePattern = regexp.MustCompile(`\\(?:[0-7]{1,3}|[ntrb"\\\n])`)
+var escapePattern = lazy.Regexp(`\\(?:[0-7]{1,3}|[ntrb"\\\n])`)
 
 func unescape(text string) string {
-	return escapePattern.ReplaceAllStringFunc(text, func(escape string) string {
+	return escapePattern().ReplaceAllStringFunc(text, func(escape string) string {
 		if code, err := strconv.ParseUint(escape[1:], 8, 16); err == nil {
 			return string(rune(code))
 		}

@@ -1,12 +1,13 @@
 package ctd
 
 import (
-	"regexp"
 	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/duipai/duipai/gen/internal/lazy"
 )
 
 // piece is a run of letters from one alphabet.
@@ -68,13 +69,13 @@ func (r *regexReader) alternatives() (all []pattern) {
 }
 
 var (
-	quantifier = regexp.MustCompile(`^(?:[?*+]|\{(\d{1,8})(,?)(\d{0,8})\})`)
-	oneLetter  = regexp.MustCompile(`^(?s:\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]|\\.|.)`)
+	quantifier = lazy.Regexp(`^(?:[?*+]|\{(\d{1,8})(,?)(\d{0,8})\})`)
+	oneLetter  = lazy.Regexp(`^(?s:\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]|\\.|.)`)
 )
 
 func (r *regexReader) repeated() []pattern {
 	patterns := r.atom()
-	parts := quantifier.FindStringSubmatch(r.text)
+	parts := quantifier().FindStringSubmatch(r.text)
 	if parts == nil {
 		return patterns
 	}
@@ -118,7 +119,7 @@ func (r *regexReader) atom() []pattern {
 		r.depth--
 		return patterns
 	}
-	text := oneLetter.FindString(r.text)
+	text := oneLetter().FindString(r.text)
 	r.text = r.text[len(text):]
 	class, err := syntax.Parse(text, syntax.Perl|syntax.DotNL)
 	if err != nil {

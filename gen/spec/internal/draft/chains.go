@@ -157,7 +157,7 @@ func (l *layout) foldOrder(c chain) (folded chain, facts []fact, whole bool) {
 		p, strict := found[0], c.relations[i] == "<"
 		order := "asc"
 		if strings.HasSuffix(a.sub, "+1") || b.sub == "1" || b.sub == "2" && a.sub != "1" || len(facts) > 0 && facts[0].text == "desc" ||
-			a.sub != "i" && namePattern.MatchString(a.sub) && a.sub != "i-1" {
+			a.sub != "i" && namePattern().MatchString(a.sub) && a.sub != "i-1" {
 			order = "desc"
 		}
 		if p.count == nil {

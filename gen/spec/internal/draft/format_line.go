@@ -1,9 +1,10 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/gen/internal/lazy"
 )
 
 // atom is one name of a format block, such as A_{1,N}, or a row of dots.
@@ -17,10 +18,10 @@ type atom struct {
 type formatLine []atom
 
 var (
-	atomPattern = regexp.MustCompile(`^(?:\{([A-Za-z_]+)\}|([A-Za-z\p{Greek}]+'?))(` + subscript + `+|\([^()]*\)|\d+(?:,\w\d*)?)?`)
-	tagPattern  = regexp.MustCompile(`^(?:\d+|[-+?!])(?: |$)`)
-	proseWord   = regexp.MustCompile(`(?i)\b(the|is|are|of|and|all|each|has|contains?|lines?|given|integers?|distinct|letters)( |$)`)
-	placeholder = regexp.MustCompile(`(?i)^(test|case|testcase|query|event|operation|dataset)$`)
+	atomPattern = lazy.Regexp(`^(?:\{([A-Za-z_]+)\}|([A-Za-z\p{Greek}]+'?))(` + subscript + `+|\([^()]*\)|\d+(?:,\w\d*)?)?`)
+	tagPattern  = lazy.Regexp(`^(?:\d+|[-+?!])(?: |$)`)
+	proseWord   = lazy.Regexp(`(?i)\b(the|is|are|of|and|all|each|has|contains?|lines?|given|integers?|distinct|letters)( |$)`)
+	placeholder = lazy.Regexp(`(?i)^(test|case|testcase|query|event|operation|dataset)$`)
 )
 
 // readFormatLine fails on a line of prose or constraints.
@@ -28,16 +29,16 @@ func readFormatLine(text string) (line formatLine, ok bool) {
 	if strings.Trim(text, ".:| ") == "" {
 		return nil, true
 	}
-	if proseWord.MatchString(text) {
+	if proseWord().MatchString(text) {
 		return nil, false
 	}
-	if tag := tagPattern.FindString(text); tag != "" {
+	if tag := tagPattern().FindString(text); tag != "" {
 		line, text = formatLine{{sub: strings.TrimSpace(tag)}}, text[len(tag):]
 	}
 	for text != "" {
 		rest := strings.TrimLeft(text, " ,")
 		a := atom{glued: rest == text && len(line) > 0}
-		parts := atomPattern.FindStringSubmatch(rest)
+		parts := atomPattern().FindStringSubmatch(rest)
 		switch {
 		case rest == "":
 			return line, len(line) > 0
@@ -68,7 +69,7 @@ func (l formatLine) hasDots() bool {
 	return slices.ContainsFunc(l, func(a atom) bool { return a.dots })
 }
 
-func (l formatLine) isPlaceholder() bool { return len(l) == 1 && placeholder.MatchString(l[0].base) }
+func (l formatLine) isPlaceholder() bool { return len(l) == 1 && placeholder().MatchString(l[0].base) }
 
 func endsInPlaceholder(block []formatLine) bool {
 	return len(block) > 2 && block[len(block)-1].isPlaceholder() && len(block[len(block)-2]) == 0

@@ -1,9 +1,10 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/gen/internal/lazy"
 )
 
 // token is a piece of plain text, as a formula sees it.
@@ -14,11 +15,11 @@ type token struct {
 
 const subscript = `(?:_\{(?:[^{}]|\{[^{}]*\})*\}|_\([^()]*\)|_\d+|_[A-Za-z]+|\[[^\[\]]{1,12}\])`
 
-var tokenPattern = regexp.MustCompile(`([A-Za-z\p{Greek}]+\d*'?)(` + subscript + `*)|\d+(?:\.\d+)?(?:e\d+)?|<=|>=|!=|\.\.\.|\S`)
+var tokenPattern = lazy.Regexp(`([A-Za-z\p{Greek}]+\d*'?)(` + subscript + `*)|\d+(?:\.\d+)?(?:e\d+)?|<=|>=|!=|\.\.\.|\S`)
 
 func tokenize(text string) []token {
 	var tokens []token
-	for _, at := range tokenPattern.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range tokenPattern().FindAllStringSubmatchIndex(text, -1) {
 		t := token{text: text[at[0]:at[1]], start: at[0], end: at[1]}
 		if at[2] >= 0 {
 			t.text, t.sub = text[at[2]:at[3]], bareSubscript(text[at[4]:at[5]])
@@ -31,7 +32,7 @@ func tokenize(text string) []token {
 // bareSubscript turns _{i, j}, _(i,j), _i_j and [i][j] into i,j.
 func bareSubscript(text string) string {
 	var parts []string
-	for _, part := range subscriptPattern.FindAllString(strings.ReplaceAll(text, " ", ""), -1) {
+	for _, part := range subscriptPattern().FindAllString(strings.ReplaceAll(text, " ", ""), -1) {
 		part = strings.TrimPrefix(part, "_")
 		for isEnclosed(part) {
 			part = part[1 : len(part)-1]
@@ -50,8 +51,8 @@ func isEnclosed(text string) bool {
 }
 
 var (
-	subscriptPattern = regexp.MustCompile(subscript)
-	namePattern      = regexp.MustCompile(`^[A-Za-z\p{Greek}]`)
+	subscriptPattern = lazy.Regexp(subscript)
+	namePattern      = lazy.Regexp(`^[A-Za-z\p{Greek}]`)
 )
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -122,7 +123,7 @@ func (f *formula) juxtaposed() *expr {
 	e := f.power()
 	for e != nil && f.at < len(f.tokens) && f.tokens[f.at].start == f.tokens[f.at-1].end {
 		before := f.at
-		if next := f.tokens[f.at].text; next != "(" && !namePattern.MatchString(next) {
+		if next := f.tokens[f.at].text; next != "(" && !namePattern().MatchString(next) {
 			break
 		}
 		right := f.power()
@@ -179,7 +180,7 @@ func (f *formula) operand() *expr {
 		return wrap("sum", f.power())
 	case t.text == "min" || t.text == "max":
 		return f.extreme(t.text)
-	case namePattern.MatchString(t.text):
+	case namePattern().MatchString(t.text):
 		return f.name(t)
 	}
 	return nil

@@ -1,13 +1,14 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/duipai/duipai/gen/internal/lazy"
 )
 
-var notInName = regexp.MustCompile(`[^\pL\d]`)
+var notInName = lazy.Regexp(`[^\pL\d]`)
 
 // nameFields gives every field a name of its own, from the statement where that has one.
 func nameFields(nodes []*node, seen map[*field]*values) {
@@ -22,7 +23,7 @@ func nameFields(nodes []*node, seen map[*field]*values) {
 		taken[f.name] = true
 	}
 	for _, p := range all {
-		if name := notInName.ReplaceAllString(p.base+p.sub, ""); p.base != "" {
+		if name := notInName().ReplaceAllString(p.base+p.sub, ""); p.base != "" {
 			claim(p.field, name)
 		}
 	}
@@ -50,18 +51,18 @@ type mention struct {
 }
 
 var (
-	flatSeries = regexp.MustCompile(`\b([A-Za-z])(?:_\{?)?1\}?\s*,\s*(?:[A-Za-z][_{]*2\}?\s*,\s*)?\.\.\.`)
-	flatIndex  = regexp.MustCompile(`^([A-Za-z])(i|j|ij)$`)
-	shortName  = regexp.MustCompile(`^([A-Za-z\p{Greek}])(\d?)$`)
-	article    = regexp.MustCompile(`^[aAI] ([a-z]{2}|$)`)
-	ordinal    = regexp.MustCompile(`^\w-?th\b|^\w\.\w\.`)
+	flatSeries = lazy.Regexp(`\b([A-Za-z])(?:_\{?)?1\}?\s*,\s*(?:[A-Za-z][_{]*2\}?\s*,\s*)?\.\.\.`)
+	flatIndex  = lazy.Regexp(`^([A-Za-z])(i|j|ij)$`)
+	shortName  = lazy.Regexp(`^([A-Za-z\p{Greek}])(\d?)$`)
+	article    = lazy.Regexp(`^[aAI] ([a-z]{2}|$)`)
+	ordinal    = lazy.Regexp(`^\w-?th\b|^\w\.\w\.`)
 )
 
 // mentions lists the names in prose, in the order in which they first appear.
 func mentions(sentences []string) []mention {
 	var all []mention
 	series := map[string]bool{}
-	for _, parts := range flatSeries.FindAllStringSubmatch(strings.Join(sentences, "\n"), -1) {
+	for _, parts := range flatSeries().FindAllStringSubmatch(strings.Join(sentences, "\n"), -1) {
 		series[parts[1]] = true
 	}
 	for _, sentence := range sentences {
@@ -69,7 +70,7 @@ func mentions(sentences []string) []mention {
 		for i, t := range tokens {
 			m, ok := mentionOf(t, series)
 			quoted := i > 0 && strings.Contains("`'\"", tokens[i-1].text)
-			if !ok || quoted || article.MatchString(sentence[t.start:]) || ordinal.MatchString(sentence[t.start:]) {
+			if !ok || quoted || article().MatchString(sentence[t.start:]) || ordinal().MatchString(sentence[t.start:]) {
 				continue
 			}
 			at := slices.IndexFunc(all, func(other mention) bool { return other.base == m.base && other.sub == m.sub })
@@ -85,10 +86,10 @@ func mentions(sentences []string) []mention {
 }
 
 func mentionOf(t token, series map[string]bool) (m mention, ok bool) {
-	if parts := flatIndex.FindStringSubmatch(t.text); parts != nil {
+	if parts := flatIndex().FindStringSubmatch(t.text); parts != nil {
 		t.text, t.sub = parts[1], parts[2]
 	}
-	if parts := shortName.FindStringSubmatch(t.text); parts != nil {
+	if parts := shortName().FindStringSubmatch(t.text); parts != nil {
 		t.text, t.sub = parts[1], parts[2]+t.sub
 	} else if t.sub == "" {
 		return m, false

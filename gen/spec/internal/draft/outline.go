@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/gen/internal/lazy"
 )
 
 // outline is what prose says of a layout. One small sample can be read in many ways, and this decides among them.
@@ -15,9 +17,9 @@ type outline struct {
 const countedBy = `(?:\b|[^\w\s])\d?[a-zA-Z](?: ?[-+] ?1)? ?`
 
 var (
-	casesPhrase = regexp.MustCompile(`(?i)number of test ?cases|数据组数|组(?:测试)?数据`)
-	tablePhrase = regexp.MustCompile(countedBy + `(?: (?:following |subsequent )?lines|行)`)
-	arrayPhrase = regexp.MustCompile(countedBy + `(?: (?:[a-z-]+ )?(?:integers|numbers)|个\S{0,3}数)`)
+	casesPhrase = lazy.Regexp(`(?i)number of test ?cases|数据组数|组(?:测试)?数据`)
+	tablePhrase = lazy.Regexp(countedBy + `(?: (?:following |subsequent )?lines|行)`)
+	arrayPhrase = lazy.Regexp(countedBy + `(?: (?:[a-z-]+ )?(?:integers|numbers)|个\S{0,3}数)`)
 )
 
 func outlineOf(sentences []string) outline {
@@ -25,7 +27,7 @@ func outlineOf(sentences []string) outline {
 	distinctMatches := func(pattern *regexp.Regexp) int {
 		return len(slices.Compact(slices.Sorted(slices.Values(pattern.FindAllString(strings.Join(sentences, "\n"), -1)))))
 	}
-	return outline{slices.ContainsFunc(sentences, casesPhrase.MatchString), distinctMatches(tablePhrase), distinctMatches(arrayPhrase)}
+	return outline{slices.ContainsFunc(sentences, casesPhrase().MatchString), distinctMatches(tablePhrase()), distinctMatches(arrayPhrase())}
 }
 
 // distance is a cost for each part of the outline that a layout lacks.

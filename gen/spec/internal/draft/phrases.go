@@ -4,36 +4,38 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/gen/internal/lazy"
 )
 
 // rewordings turn phrases into the formulas that they mean.
 var rewordings = []struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	formula string
 }{
-	{regexp.MustCompile(`(?i)(?:sum of (?:the )?lengths of|total length of)(?: all| the)*(?: strings)? (\S+)`), "sum of |$1|"},
-	{regexp.MustCompile(`(?i)sum of (?:all |the |values? (?:of )?)*(.{1,20}?)(?: (?:over|across|for|in) (?:all|the|a single|one).{0,30}?)? ` +
+	{lazy.Regexp(`(?i)(?:sum of (?:the )?lengths of|total length of)(?: all| the)*(?: strings)? (\S+)`), "sum of |$1|"},
+	{lazy.Regexp(`(?i)sum of (?:all |the |values? (?:of )?)*(.{1,20}?)(?: (?:over|across|for|in) (?:all|the|a single|one).{0,30}?)? ` +
 		`(?:(?:does|do|will) not exceed|(?:doesn|don|won)'t exceed|is at most|is (?:not|no) (?:greater|more) than)`), "∑($1) <="},
-	{regexp.MustCompile(`∑\((\S+) and (\S+)\) <= (\S+(?: ?\* ?\S+)?)`), "∑($1) <= $3, ∑($2) <= $3"},
-	{regexp.MustCompile(`∑\((\S+) and the sum of (\S+)\) <= (\S+(?: ?\* ?\S+)?)`), "∑($1) <= $3, ∑($2) <= $3"},
-	{regexp.MustCompile(`([A-Za-z]\w*) ?(?:的总和|之和|的和|の総和は) ?(?:不超过|不会超过)`), "∑($1) <="},
-	{regexp.MustCompile(`(?i)(?:the )?length of (\S+) is`), "|$1| is"},
-	{regexp.MustCompile(`(\S+) is (?:an integer )?between (\S+) and ([^\s,]+)`), "$2 <= $1 <= $3"},
-	{regexp.MustCompile(`([A-Za-z]\w*(?:\{[^{}]*\})?) ?∈ ?\[([^,\]]+),([^,\]]+)\]`), "$2 <= $1 <= $3"},
-	{regexp.MustCompile(`(\S+) (?:is at most|does not exceed)`), "$1 <="},
-	{regexp.MustCompile(`(\S+) is at least`), "$1 >="},
-	{regexp.MustCompile(`(\|\S+\|) is`), "$1 ="},
-	{regexp.MustCompile(`(?i)\(?(?:if|when|for) \(?i ?!= ?j\)?,?(?: then)?`), ""},
+	{lazy.Regexp(`∑\((\S+) and (\S+)\) <= (\S+(?: ?\* ?\S+)?)`), "∑($1) <= $3, ∑($2) <= $3"},
+	{lazy.Regexp(`∑\((\S+) and the sum of (\S+)\) <= (\S+(?: ?\* ?\S+)?)`), "∑($1) <= $3, ∑($2) <= $3"},
+	{lazy.Regexp(`([A-Za-z]\w*) ?(?:的总和|之和|的和|の総和は) ?(?:不超过|不会超过)`), "∑($1) <="},
+	{lazy.Regexp(`(?i)(?:the )?length of (\S+) is`), "|$1| is"},
+	{lazy.Regexp(`(\S+) is (?:an integer )?between (\S+) and ([^\s,]+)`), "$2 <= $1 <= $3"},
+	{lazy.Regexp(`([A-Za-z]\w*(?:\{[^{}]*\})?) ?∈ ?\[([^,\]]+),([^,\]]+)\]`), "$2 <= $1 <= $3"},
+	{lazy.Regexp(`(\S+) (?:is at most|does not exceed)`), "$1 <="},
+	{lazy.Regexp(`(\S+) is at least`), "$1 >="},
+	{lazy.Regexp(`(\|\S+\|) is`), "$1 ="},
+	{lazy.Regexp(`(?i)\(?(?:if|when|for) \(?i ?!= ?j\)?,?(?: then)?`), ""},
 }
 
 var (
 	// A sentence with one of these holds only in part of the inputs, or says the opposite of its formulas.
-	conditional = regexp.MustCompile(`(?i)\b(if|unless|when|otherwise|except|exists?|subtask|points|not|no|at least one)\b|\b\d?\d ?%|若|如果|或`)
+	conditional = lazy.Regexp(`(?i)\b(if|unless|when|otherwise|except|exists?|subtask|points|not|no|at least one)\b|\b\d?\d ?%|若|如果|或`)
 	// A sentence about the layout ends in a description of its values, which is no constraint.
-	description = regexp.MustCompile(`(?: — | -+ |, where |,表示|,分别表示|,代表)[^<>]*$`)
-	aboutLayout = regexp.MustCompile(`(?i)\b(lines?|of them contains|formats?|follows?|multiple test)\b|行|形式`)
-	guarantee   = regexp.MustCompile(`(?i)guarantee|保证|[<>=]`)
-	wordPattern = regexp.MustCompile(`\pL+|[<>=∈]`)
+	description = lazy.Regexp(`(?: — | -+ |, where |,表示|,分别表示|,代表)[^<>]*$`)
+	aboutLayout = lazy.Regexp(`(?i)\b(lines?|of them contains|formats?|follows?|multiple test)\b|行|形式`)
+	guarantee   = lazy.Regexp(`(?i)guarantee|保证|[<>=]`)
+	wordPattern = lazy.Regexp(`\pL+|[<>=∈]`)
 )
 
 // fillers are the words that add no constraint to a sentence.
@@ -44,46 +46,46 @@ var fillers = strings.Fields(`a all also an and are as at be both by character c
 
 // phrases are the ways of saying what no formula does. Each is given the match, and the fields that the sentence names before it.
 var phrases = []struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	facts   func(l *layout, match []string, subjects []place) []fact
 }{
-	{regexp.MustCompile(`(?:of|with|has) (?:a )?length (?:between (\S+) and |at (most) |exactly )?([^\s,]+?)[.,]?(?: |$)|长度为 ?(\w+)`), (*layout).length},
-	{regexp.MustCompile(`(?i)lower ?-?case|小写\S*字母|英小文字`), alphabetOf("a-z")},
-	{regexp.MustCompile(`(?i)upper ?-?case|大写\S*字母|英大文字`), alphabetOf("A-Z")},
-	{regexp.MustCompile(`(?i)\bdigits\b`), alphabetOf("0-9")},
-	{regexp.MustCompile(`(?i)\bbinary string|01 ?串`), alphabetOf("01")},
-	{regexp.MustCompile(`(?:(?:consist\w*(?: only)? of|is(?: either)?|are(?: either)?)(?: the)?(?: characters)? |∈ ?\{)` +
+	{lazy.Regexp(`(?:of|with|has) (?:a )?length (?:between (\S+) and |at (most) |exactly )?([^\s,]+?)[.,]?(?: |$)|长度为 ?(\w+)`), (*layout).length},
+	{lazy.Regexp(`(?i)lower ?-?case|小写\S*字母|英小文字`), alphabetOf("a-z")},
+	{lazy.Regexp(`(?i)upper ?-?case|大写\S*字母|英大文字`), alphabetOf("A-Z")},
+	{lazy.Regexp(`(?i)\bdigits\b`), alphabetOf("0-9")},
+	{lazy.Regexp(`(?i)\bbinary string|01 ?串`), alphabetOf("01")},
+	{lazy.Regexp(`(?:(?:consist\w*(?: only)? of|is(?: either)?|are(?: either)?)(?: the)?(?: characters)? |∈ ?\{)` +
 		`((?:(?:` + member + `)(?:,? (?:and|or) |, ?))+(?:` + member + `))(?:\.?$|[ ),}])`), (*layout).members},
-	{regexp.MustCompile(`(?i)\b(?:distinct|different)\b|互不相同|两两不同|相異なる`), func(_ *layout, _ []string, subjects []place) []fact { return distinct(subjects) }},
-	{regexp.MustCompile(`(?i)\bprimes?\b|[质素]数`), prime},
-	{regexp.MustCompile(`(?i)permutation(?: of [(\d,. \w]+\)?)?|排列`), (*layout).permutation},
-	{regexp.MustCompile(`(?i)\btree\b|一棵树|木である`), graphThatIs("tree", "")},
-	{regexp.MustCompile(`(?i)\bsimple\b|(?:no|not (?:contain|have)) (?:self-?)?loops (?:or|and|nor) (?:multi\w*|parallel)[ -]edges|无重边和自环`), graphThatIs("graph", " simple")},
-	{regexp.MustCompile(`(?i)\bconnected\b|连通|連結`), graphThatIs("graph", " connected")},
+	{lazy.Regexp(`(?i)\b(?:distinct|different)\b|互不相同|两两不同|相異なる`), func(_ *layout, _ []string, subjects []place) []fact { return distinct(subjects) }},
+	{lazy.Regexp(`(?i)\bprimes?\b|[质素]数`), prime},
+	{lazy.Regexp(`(?i)permutation(?: of [(\d,. \w]+\)?)?|排列`), (*layout).permutation},
+	{lazy.Regexp(`(?i)\btree\b|一棵树|木である`), graphThatIs("tree", "")},
+	{lazy.Regexp(`(?i)\bsimple\b|(?:no|not (?:contain|have)) (?:self-?)?loops (?:or|and|nor) (?:multi\w*|parallel)[ -]edges|无重边和自环`), graphThatIs("graph", " simple")},
+	{lazy.Regexp(`(?i)\bconnected\b|连通|連結`), graphThatIs("graph", " connected")},
 }
 
 const member = "`[^`]+`|'[^']+'|\"[^\"]+\"|-?\\d+|[^\\s\\w,]|[A-Za-z]\\b"
 
 var (
-	memberPattern = regexp.MustCompile(`(?:^|, ?| )(` + member + `)`)
-	tuplesDiffer  = regexp.MustCompile(`\(([^()]+_i)\) ?!= ?\([^()]+_j\)`)
+	memberPattern = lazy.Regexp(`(?:^|, ?| )(` + member + `)`)
+	tuplesDiffer  = lazy.Regexp(`\(([^()]+_i)\) ?!= ?\([^()]+_j\)`)
 )
 
 // readSentence returns the facts of a sentence, and whether they are all that it says.
 func (l *layout) readSentence(sentence string) (facts []fact, whole bool) {
-	text := tuplesDiffer.ReplaceAllString(sentence, "$1 distinct")
+	text := tuplesDiffer().ReplaceAllString(sentence, "$1 distinct")
 	for _, r := range rewordings {
-		text = r.pattern.ReplaceAllString(text, r.formula)
+		text = r.pattern().ReplaceAllString(text, r.formula)
 	}
-	describesLayout := aboutLayout.MatchString(text)
+	describesLayout := aboutLayout().MatchString(text)
 	if describesLayout {
-		text = description.ReplaceAllString(text, "")
+		text = description().ReplaceAllString(text, "")
 	}
 	unconditional := text
 	for _, phrase := range phrases {
-		unconditional = phrase.pattern.ReplaceAllString(unconditional, "")
+		unconditional = phrase.pattern().ReplaceAllString(unconditional, "")
 	}
-	if conditional.MatchString(unconditional) {
+	if conditional().MatchString(unconditional) {
 		return nil, false
 	}
 	chains, rest := l.chains(text)
@@ -96,7 +98,7 @@ func (l *layout) readSentence(sentence string) (facts []fact, whole bool) {
 		facts, whole = append(facts, more...), whole && ok
 	}
 	for _, phrase := range phrases {
-		at := phrase.pattern.FindStringIndex(rest)
+		at := phrase.pattern().FindStringIndex(rest)
 		if at == nil {
 			continue
 		}
@@ -104,23 +106,23 @@ func (l *layout) readSentence(sentence string) (facts []fact, whole bool) {
 		if subjects == nil {
 			subjects = l.subjects(rest[at[1]:])
 		}
-		more := phrase.facts(l, phrase.pattern.FindStringSubmatch(rest), subjects)
+		more := phrase.facts(l, phrase.pattern().FindStringSubmatch(rest), subjects)
 		facts, whole = append(facts, more...), whole && more != nil
-		rest = phrase.pattern.ReplaceAllString(rest, " ")
+		rest = phrase.pattern().ReplaceAllString(rest, " ")
 	}
-	return facts, whole && (describesLayout && !guarantee.MatchString(rest) || l.saysNothing(rest))
+	return facts, whole && (describesLayout && !guarantee().MatchString(rest) || l.saysNothing(rest))
 }
 
 // saysNothing reports whether a text is made of names and fillers.
 func (l *layout) saysNothing(text string) bool {
 	for _, t := range tokenize(text) {
-		if namePattern.MatchString(t.text) && l.nameIn(t) != nil {
+		if namePattern().MatchString(t.text) && l.nameIn(t) != nil {
 			text = text[:t.start] + strings.Repeat(" ", t.end-t.start) + text[t.end:]
 		} else if isDigit(t.text[0]) && !strings.HasPrefix(text[t.start:], "100%") {
 			return false
 		}
 	}
-	return every(wordPattern.FindAllString(text, -1), func(word string) bool { return slices.Contains(fillers, strings.ToLower(word)) })
+	return every(wordPattern().FindAllString(text, -1), func(word string) bool { return slices.Contains(fillers, strings.ToLower(word)) })
 }
 
 // subjects returns the fields that a text names, without the counts among them.
@@ -129,7 +131,7 @@ func (l *layout) subjects(text string) []place {
 	isCounter := counters(l.nodes)
 	for _, t := range tokenize(text) {
 		name := l.nameIn(t)
-		if name == nil || article.MatchString(text[t.start:]) && !strings.HasPrefix(text[t.end:], " is ") {
+		if name == nil || article().MatchString(text[t.start:]) && !strings.HasPrefix(text[t.end:], " is ") {
 			continue
 		}
 		for _, p := range l.named(name) {
@@ -164,7 +166,7 @@ func alphabetOf(letters string) func(*layout, []string, []place) []fact {
 func (l *layout) members(match []string, subjects []place) (facts []fact) {
 	var items, quoted []string
 	letters := ""
-	for _, parts := range memberPattern.FindAllStringSubmatch(match[1], -1) {
+	for _, parts := range memberPattern().FindAllStringSubmatch(match[1], -1) {
 		item := parts[1]
 		if len(item) > 2 {
 			item = strings.Trim(item, "`'\"")

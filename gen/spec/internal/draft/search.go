@@ -3,9 +3,10 @@ package draft
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/gen/internal/lazy"
 )
 
 const (
@@ -124,7 +125,7 @@ func loopHeads(p partial) []option {
 	return append(heads, option{node: &node{}, cost: endCost})
 }
 
-var sentinelPattern = regexp.MustCompile(`^(0( 0)*|-1( -1)*|[#.*]|(?i:end))$`)
+var sentinelPattern = lazy.Regexp(`^(0( 0)*|-1( -1)*|[#.*]|(?i:end))$`)
 
 // sentinel returns the last line of the samples, if they share one that looks like a mark of the end.
 func sentinel(samples []cursor) string {
@@ -135,7 +136,7 @@ func sentinel(samples []cursor) string {
 		}
 		tokens := c.rows[len(c.rows)-1].tokens
 		line := strings.Join(tokens[:min(len(tokens), maxSingleValues)], " ")
-		if last != "" && line != last || !sentinelPattern.MatchString(line) {
+		if last != "" && line != last || !sentinelPattern().MatchString(line) {
 			return ""
 		}
 		last = line

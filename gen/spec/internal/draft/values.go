@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/duipai/duipai/gen/internal/lazy"
 )
 
 // values sums up what the samples hold for one field.
@@ -24,7 +25,7 @@ type values struct {
 	shortest, longest, letters string
 }
 
-var decimalPattern = regexp.MustCompile(`^(?:0|-?[1-9]\d*|-0)\.(\d{1,17})$`)
+var decimalPattern = lazy.Regexp(`^(?:0|-?[1-9]\d*|-0)\.(\d{1,17})$`)
 
 func summarize(f *field, sightings []sighting) *values {
 	v := &values{sightings: sightings, isText: f.letters, fewestPlaces: math.MaxInt}
@@ -34,7 +35,7 @@ func summarize(f *field, sightings []sighting) *values {
 	for _, token := range v.tokens {
 		places := 0
 		if _, whole := integer(token); !whole {
-			parts := decimalPattern.FindStringSubmatch(token)
+			parts := decimalPattern().FindStringSubmatch(token)
 			if parts == nil {
 				v.isText = true
 				break

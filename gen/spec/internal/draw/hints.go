@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/duipai/duipai/gen/internal/lazy"
 	"github.com/duipai/duipai/gen/internal/prime"
 )
 
@@ -27,15 +28,15 @@ const (
 )
 
 // signsOf only order the worst cases, so a wrong guess costs little.
-var signsOf = map[habit]*regexp.Regexp{
-	cppHashTable:  regexp.MustCompile(`unordered_(multi)?(map|set)|hash_table`),
-	pythonDict:    regexp.MustCompile(`dict\b|Counter|= ?\{\}|\{\w+ ?:.* for `),
-	pythonSet:     regexp.MustCompile(`(^|[^\w.])set\(|\{\*`),
-	stringHash:    regexp.MustCompile(`(?i)hash|hsh|unsigned long long|uint64|\bu(ll|64)\b|\* ?(31|131|233|13331|base)\b`),
-	queueRelaxing: regexp.MustCompile(`(?i)spfa|bellman|dijkstra|queue|deque|heapq`),
-	disjointSets:  regexp.MustCompile(`(?i)dsu|union|unite|merge|\b(find|get|root|getfa?|find_?set)\(`),
-	quicksort:     regexp.MustCompile(`(?i)q(uick)?_?s(ort|elect)|pivot|partition|Arrays\.sort`),
-	recursion:     regexp.MustCompile(`(?i)dfs|recurs|@(lru_)?cache`),
+var signsOf = map[habit]func() *regexp.Regexp{
+	cppHashTable:  lazy.Regexp(`unordered_(multi)?(map|set)|hash_table`),
+	pythonDict:    lazy.Regexp(`dict\b|Counter|= ?\{\}|\{\w+ ?:.* for `),
+	pythonSet:     lazy.Regexp(`(^|[^\w.])set\(|\{\*`),
+	stringHash:    lazy.Regexp(`(?i)hash|hsh|unsigned long long|uint64|\bu(ll|64)\b|\* ?(31|131|233|13331|base)\b`),
+	queueRelaxing: lazy.Regexp(`(?i)spfa|bellman|dijkstra|queue|deque|heapq`),
+	disjointSets:  lazy.Regexp(`(?i)dsu|union|unite|merge|\b(find|get|root|getfa?|find_?set)\(`),
+	quicksort:     lazy.Regexp(`(?i)q(uick)?_?s(ort|elect)|pivot|partition|Arrays\.sort`),
+	recursion:     lazy.Regexp(`(?i)dfs|recurs|@(lru_)?cache`),
 }
 
 // hints is what the solvers' sources spell.
@@ -51,8 +52,8 @@ const (
 )
 
 var (
-	numberPattern  = regexp.MustCompile(`\b(0[xX][\da-fA-F]+|\d[\d_']*(?:\.\d+)?(?:[eE]\+?\d+)?)[uUlL]*(?: ?(<<|\*\*) ?(\d+))?\)?(?: ?([-+]) ?(\d+)\b)?`)
-	literalPattern = regexp.MustCompile(`"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'`)
+	numberPattern  = lazy.Regexp(`\b(0[xX][\da-fA-F]+|\d[\d_']*(?:\.\d+)?(?:[eE]\+?\d+)?)[uUlL]*(?: ?(<<|\*\*) ?(\d+))?\)?(?: ?([-+]) ?(\d+)\b)?`)
+	literalPattern = lazy.Regexp(`"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'`)
 )
 
 func scanSources(sources []string) (h hints) {
@@ -60,16 +61,16 @@ func scanSources(sources []string) (h hints) {
 	for _, source := range sources {
 		source = source[:min(len(source), mostSourceBytes)]
 		for habit, signs := range signsOf {
-			if signs.MatchString(source) {
+			if signs().MatchString(source) {
 				h.habits |= habit
 			}
 		}
-		for _, parts := range numberPattern.FindAllStringSubmatch(source, -1) {
+		for _, parts := range numberPattern().FindAllStringSubmatch(source, -1) {
 			if number := spelledNumber(parts); number > 4 && len(numbers) < mostSpelled {
 				numbers[number] = true
 			}
 		}
-		for _, parts := range literalPattern.FindAllStringSubmatch(source, -1) {
+		for _, parts := range literalPattern().FindAllStringSubmatch(source, -1) {
 			for word := range strings.FieldsSeq(cmp.Or(parts[1], parts[2])) {
 				if len(literals) < mostSpelled {
 					literals[word] = true

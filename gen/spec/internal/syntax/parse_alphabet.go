@@ -2,12 +2,12 @@ package syntax
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/duipai/duipai/gen/internal/lazy"
 	"github.com/duipai/duipai/gen/internal/value"
 )
 
@@ -27,8 +27,8 @@ const (
 )
 
 var (
-	quotedItem     = regexp.MustCompile(quotedRange)
-	quotedAlphabet = regexp.MustCompile(`^\s*` + quotedRange + `(?:[\s,]*` + quotedRange + `)*\s*\]`)
+	quotedItem     = lazy.Regexp(quotedRange)
+	quotedAlphabet = lazy.Regexp(`^\s*` + quotedRange + `(?:[\s,]*` + quotedRange + `)*\s*\]`)
 )
 
 // letters reads an alphabet in brackets, and returns its letters, simplest first.
@@ -56,8 +56,8 @@ func (p *parser) letters() []rune {
 
 // quotedRanges reads the likes of ['a'-'z'] and ['L', 'R'], and is nil for any other form.
 func (p *parser) quotedRanges() (ranges []letterRange) {
-	list := quotedAlphabet.FindString(p.text[p.at:])
-	for _, item := range quotedItem.FindAllStringSubmatch(list, -1) {
+	list := quotedAlphabet().FindString(p.text[p.at:])
+	for _, item := range quotedItem().FindAllStringSubmatch(list, -1) {
 		letters := []rune(item[1] + item[2])
 		ranges = append(ranges, letterRange{Place: p.placeOf(p.at), first: letters[0], last: letters[len(letters)-1]})
 	}

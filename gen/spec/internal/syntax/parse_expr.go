@@ -2,10 +2,11 @@ package syntax
 
 import (
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/duipai/duipai/gen/internal/lazy"
 )
 
 func (p *parser) disjunction() *Expr {
@@ -160,7 +161,7 @@ func (p *parser) signed() *Expr {
 		return arithmetic(at, OpSubtract, constant(0), p.nested(p.signed))
 	}
 	base := p.operand()
-	if at, exponent := p.placeOf(p.at), superscript.FindString(p.text[p.at:]); exponent != "" {
+	if at, exponent := p.placeOf(p.at), superscript().FindString(p.text[p.at:]); exponent != "" {
 		p.at += len(exponent)
 		return arithmetic(at, OpPower, base, literal(at, fromSuperscript.Replace(exponent), "", ""))
 	}
@@ -199,9 +200,9 @@ func arithmetic(at Place, o Op, a, b *Expr) *Expr {
 }
 
 var (
-	numeral         = regexp.MustCompile(`^(\d+)(?:\.(\d+))?(?:[eE]([-+]?\d+))?`)
-	groupedNumeral  = regexp.MustCompile(`^([1-9]\d{0,2}(?:,\d{3})+)\b(?:\.(\d+))?()`)
-	superscript     = regexp.MustCompile(`^[⁰¹²³⁴-⁹]+`)
+	numeral         = lazy.Regexp(`^(\d+)(?:\.(\d+))?(?:[eE]([-+]?\d+))?`)
+	groupedNumeral  = lazy.Regexp(`^([1-9]\d{0,2}(?:,\d{3})+)\b(?:\.(\d+))?()`)
+	superscript     = lazy.Regexp(`^[⁰¹²³⁴-⁹]+`)
 	fromSuperscript = strings.NewReplacer("⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9")
 )
 
@@ -210,9 +211,9 @@ func (p *parser) numeral() *Expr {
 	const longest = 1 << 10 // bytes, which is more than any number may have
 	at, rest := p.here(), p.rest()
 	text := strings.Map(narrow, rest[:min(len(rest), longest)])
-	parts := groupedNumeral.FindStringSubmatch(text)
+	parts := groupedNumeral().FindStringSubmatch(text)
 	if parts == nil || p.inList {
-		parts = numeral.FindStringSubmatch(text)
+		parts = numeral().FindStringSubmatch(text)
 	}
 	if parts == nil {
 		return nil

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/leanovate/gopter"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/lazy"
 	"github.com/duipai/duipai/cmd/duipai/internal/project/problempkg"
 	"github.com/duipai/duipai/gen"
 	"github.com/duipai/duipai/gen/spec"
@@ -150,11 +150,11 @@ func (p *Plan) buildGenerators(ctx context.Context) (programs []*program.Program
 	return programs, nil
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var digits = lazy.Regexp(`\d+`)
 
 // magnitude guesses at the size of what a command line asks for, from the numbers in it.
 func magnitude(args []string) (total float64) {
-	for _, number := range digits.FindAllString(strings.Join(args, " "), -1) {
+	for _, number := range digits().FindAllString(strings.Join(args, " "), -1) {
 		value, _ := strconv.ParseFloat(number, 64)
 		total += value
 	}

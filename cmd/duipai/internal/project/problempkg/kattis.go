@@ -8,12 +8,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/lazy"
 	"github.com/duipai/duipai/harness/program"
 )
 
@@ -132,11 +132,11 @@ func (p *Package) takeConstants(constants map[string]yaml.Node) {
 	}
 }
 
-var constantPattern = regexp.MustCompile(`\{\{[\w.]+\}\}`)
+var constantPattern = lazy.Regexp(`\{\{[\w.]+\}\}`)
 
 // Substitute fills in the package's constants, which are written as {{name}}.
 func (p *Package) Substitute(text string) string {
-	return constantPattern.ReplaceAllStringFunc(text, func(sequence string) string {
+	return constantPattern().ReplaceAllStringFunc(text, func(sequence string) string {
 		if value, known := p.constants[strings.Trim(sequence, "{}")]; known {
 			return value
 		}
@@ -171,7 +171,7 @@ func (p *Package) readKattisJudges(k *kattisProblem) (err error) {
 }
 
 // The format ignores files with other names, such as .gitignore.
-var kattisName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.+-]*$`)
+var kattisName = lazy.Regexp(`^[a-zA-Z0-9_][a-zA-Z0-9_.+-]*$`)
 
 // entries lists the names in a folder of the package, each as a path within the package.
 func (p *Package) entries(folder string) (names []string, err error) {
@@ -181,7 +181,7 @@ func (p *Package) entries(folder string) (names []string, err error) {
 	}
 	all, err := os.ReadDir(at)
 	for _, entry := range all {
-		if kattisName.MatchString(entry.Name()) && entry.Name() != "__pycache__" {
+		if kattisName().MatchString(entry.Name()) && entry.Name() != "__pycache__" {
 			names = append(names, path.Join(folder, entry.Name()))
 		} else if entry.Name()[0] != '.' && entry.Type()&fs.ModeDir == 0 {
 			p.unsupported("%s is ignored, as the format allows no such name", path.Join(folder, entry.Name()))

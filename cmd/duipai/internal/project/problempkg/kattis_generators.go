@@ -2,11 +2,12 @@ package problempkg
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/lazy"
 )
 
 // readKattisGenerators finds command lines in the files of two common tools, since the format has no place for them.
@@ -28,13 +29,13 @@ func (p *Package) readKattisGenerators() error {
 }
 
 var (
-	numberedSeed = regexp.MustCompile(`\{seed:\d+\}`)
-	namedSeed    = regexp.MustCompile(`\bseed=\d+`)
+	numberedSeed = lazy.Regexp(`\{seed:\d+\}`)
+	namedSeed    = lazy.Regexp(`\bseed=\d+`)
 )
 
 // seededCommands lists the command lines of a generators.yaml that take a seed and print their input.
 func seededCommands(node *yaml.Node) (commands [][]string) {
-	line := numberedSeed.ReplaceAllString(node.Value, "{seed}")
+	line := numberedSeed().ReplaceAllString(node.Value, "{seed}")
 	if strings.Contains(line, " ") && strings.Contains(line, "{seed}") && strings.Count(line, "{") == strings.Count(line, "{seed}") {
 		commands = append(commands, strings.Fields(line))
 	}
@@ -50,7 +51,7 @@ func (p *Package) readGeneratorScript() error {
 	script, err := p.readDescription("data/generator.sh")
 	files := map[string]string{}
 	for line := range strings.Lines(script) {
-		line, _, _ = strings.Cut(namedSeed.ReplaceAllString(line, "seed={seed}"), "#")
+		line, _, _ = strings.Cut(namedSeed().ReplaceAllString(line, "seed={seed}"), "#")
 		words := strings.Fields(line)
 		switch {
 		case err != nil || strings.ContainsAny(line, "$`'\"|<>;&"): // only a shell knows what that means

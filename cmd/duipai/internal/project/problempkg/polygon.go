@@ -7,11 +7,11 @@ import (
 	"io"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/duipai/duipai/cmd/duipai/internal/lazy"
 	"github.com/duipai/duipai/harness"
 )
 
@@ -134,7 +134,7 @@ func (p *Package) readPolygonPrograms(x *polygonProblem) (err error) {
 	return err
 }
 
-var numberPattern = regexp.MustCompile(`^[^%]*%0?\d?d[^%]*$`)
+var numberPattern = lazy.Regexp(`^[^%]*%0?\d?d[^%]*$`)
 
 func (p *Package) readPolygonTests(x *polygonProblem) (err error) {
 	sets := x.Judging.Testsets
@@ -150,7 +150,7 @@ func (p *Package) readPolygonTests(x *polygonProblem) (err error) {
 	if err != nil {
 		return err
 	}
-	if !numberPattern.MatchString(set.InputPattern) || set.AnswerPattern != "" && !numberPattern.MatchString(set.AnswerPattern) {
+	if !numberPattern().MatchString(set.InputPattern) || set.AnswerPattern != "" && !numberPattern().MatchString(set.AnswerPattern) {
 		return fmt.Errorf("%s: the paths of tests must be patterns such as tests/%%02d", polygonFile)
 	}
 	for i, each := range set.Tests {

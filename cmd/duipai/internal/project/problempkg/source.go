@@ -8,9 +8,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/duipai/duipai/cmd/duipai/internal/lazy"
 )
 
 // Source is a program as files that can be built.
@@ -29,8 +30,8 @@ var (
 		".c": "c", ".cc": "cpp", ".cpp": "cpp", ".cxx": "cpp", ".c++": "cpp", ".C": "cpp", ".java": "java",
 		".py": "python3", ".py3": "python3", ".py2": "python2", ".go": "go", ".rs": "rust", ".js": "javascript", ".kt": "kotlin",
 	}
-	python2Shebang = regexp.MustCompile(`^#!.*(python|pypy)2`)
-	entryPoint     = regexp.MustCompile(`\bmain\s*\(|__main__`)
+	python2Shebang = lazy.Regexp(`^#!.*(python|pypy)2`)
+	entryPoint     = lazy.Regexp(`\bmain\s*\(|__main__`)
 )
 
 const maxProgramBytes, maxProgramFiles = 64 << 20, 2000
@@ -109,7 +110,7 @@ func (s *Source) findMain(each Program, files map[string]string, extensions []st
 	// Later tests win. A driver among the included files has the name main.
 	s.Main = cmp.Or(s.Main, sources[0])
 	for _, isMain := range []func(string) bool{
-		func(name string) bool { return entryPoint.MatchString(files[name]) },
+		func(name string) bool { return entryPoint().MatchString(files[name]) },
 		func(name string) bool { return strings.EqualFold(strings.Trim(stem(name), "_"), "main") },
 		func(name string) bool { return name == each.Entry || stem(name) == each.Entry },
 	} {
@@ -118,7 +119,7 @@ func (s *Source) findMain(each Program, files map[string]string, extensions []st
 		}
 	}
 	s.Language = cmp.Or(each.Language, languages[filepath.Ext(s.Main)])
-	if s.Language == "python3" && each.Language == "" && python2Shebang.MatchString(files[s.Main]) {
+	if s.Language == "python3" && each.Language == "" && python2Shebang().MatchString(files[s.Main]) {
 		s.Language = "python2"
 	}
 	s.Others = slices.DeleteFunc(sources, func(name string) bool {
