@@ -46,7 +46,7 @@ func TestMistakesInTheConfigAreNamed(t *testing.T) {
 		`cases = -1`:                         "cases = -1: it must be a whole number",
 		`time-limit = "soon"`:                "time-limit = soon: it must be a number of seconds",
 		`reference = ["a", "b"]`:             "reference takes one value",
-		"[lang.cpp]\nflags = []":         `unknown key "lang"; did you mean language?`,
+		"[lang.cpp]\nflags = []":             `unknown key "lang"; did you mean language?`,
 		"[language.cpp]\nflag = []":          `unknown key "flag" in [language.cpp]; did you mean flags?`,
 		"[program.sol.cpp]\nflags = []":      "a name with a dot needs quotes",
 		"[language.cpp]\nflags = \"'a\"":     "language.cpp.flags must be a list of strings",
