@@ -114,7 +114,7 @@ func TestAFragileReferenceOnlyEndsItsReach(t *testing.T) {
 	}
 }
 
-func yesOrNo(n, value int64) textOutcome {
+func yesOrNo(_, value int64) textOutcome {
 	return textOutcome{Output: []string{"YES", "NO"}[value%2]}
 }
 

@@ -40,8 +40,7 @@ func draftCases(t testing.TB) (cases []draftCase) {
 	return cases
 }
 
-// mustDrawLegalInputs returns some inputs of a spec.
-func mustDrawLegalInputs(t *testing.T, text string) (inputs []string) {
+func mustDrawLegalInputs(t *testing.T, text string) {
 	t.Helper()
 	s, err := spec.Parse("spec", text)
 	if err != nil {
@@ -57,9 +56,7 @@ func mustDrawLegalInputs(t *testing.T, text string) (inputs []string) {
 		if _, complaint, _ := s.Validate(t.Context(), input); complaint != "" {
 			t.Fatalf("%s refuses its own %q: %s", text, input, complaint)
 		}
-		inputs = append(inputs, input)
 	}
-	return inputs
 }
 
 func TestDrafts(t *testing.T) {

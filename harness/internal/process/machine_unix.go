@@ -23,7 +23,7 @@ func FreeSpace(dir string) int64 {
 	return int64(min(blocks, Unlimited/uint64(max(disk.Bsize, 1)))) * int64(disk.Bsize) //nolint:unconvert // 32 bits on some systems
 }
 
-func resourceLimit(resource int) (soft, hard int64) {
+func resourceLimit(resource int) (soft, hard int64) { //nolint:unparam // only Linux asks for a hard limit
 	var limit syscall.Rlimit
 	if syscall.Getrlimit(resource, &limit) != nil {
 		return Unlimited, Unlimited
