@@ -150,7 +150,7 @@ func TestTheFirstDifferenceIsMarked(t *testing.T) {
 
 func TestDocumentsStaySmall(t *testing.T) {
 	var c report.Campaign
-	oneLine, manyLines := strings.Repeat("7", 100<<20), strings.Repeat("1 2 3\n4 5 6\n", 1<<19)
+	oneLine, manyLines := strings.Repeat("7", 100<<20), strings.Repeat("1\n2\n3\n4\n5\n", 1<<19) // too varied to fold
 	huge := wrongAnswer("sol", manyLines, manyLines, oneLine)
 	huge.Stderr, huge.Detail = manyLines+"last words\n", oneLine
 	c.Failures = append([]failure{huge}, slices.Repeat([]failure{wrongAnswer("sol", "1", "1", "2")}, 500)...)
