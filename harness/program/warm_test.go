@@ -37,6 +37,10 @@ func wantAlike(t *testing.T, config program.Config, dir string, table []likeness
 					t.Errorf("got %+v, want %q", warm, row.want)
 				}
 			}
+			// A server may be given up only after several bad runs, and not every run above went to it.
+			for more := 0; more < 8 && row.fallback != "" && fallback == ""; more++ {
+				solve(t, p, "3 4\n")
+			}
 			if (fallback == "") != (row.fallback == "") || !strings.Contains(fallback, row.fallback) {
 				t.Errorf("got the notice %q, want %q", fallback, row.fallback)
 			}
