@@ -62,8 +62,11 @@ func TestPublishedRightProgramsPass(t *testing.T) {
 		if wrong[source] > 0 || slices.Contains([]string{"buses/generator.cpp", "buses/iddfs.cpp", "weather/bfs.cpp"}, source) {
 			continue
 		}
-		if result := runCampaign(t, problem, "-c", path); len(result.Failures) > 0 {
-			t.Errorf("%s: %+v", source, result.Failures)
+		// They passed their contests' tests, and some are slow on harder inputs. Their answers must be right.
+		for _, f := range runCampaign(t, problem, "-c", path, "--duration", "2s", "--no-shrink").Failures {
+			if f.Verdict != "time-limit" {
+				t.Errorf("%s: %s on %.200q: %.200s", source, f.Verdict, f.Input, f.Stderr)
+			}
 		}
 		passed++
 	}
