@@ -3,7 +3,6 @@ package pkgplan
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/duipai/duipai/cmd/duipai/internal/project/problempkg"
@@ -124,43 +123,6 @@ func (p *Plan) newJudge(ctx context.Context, args []string) (j *judge, err error
 	return j, nil
 }
 
-// reference answers by a vote of the trusted submissions, so that one with a bug of its own accuses
-// no other. It asks them in turn until two agree. If no two do, the first answer stands.
-func (p *Plan) reference(j *judge) solver {
-	const mostAsked = 3
-	voters := p.trusted[:min(len(p.trusted), mostAsked)]
-	launch := func(ctx context.Context, job job) (outcome, error) {
-		var answers, failures []outcome
-		for _, voter := range voters {
-			run, err := j.judging.Reference(voter.built).Launch(ctx, job)
-			if err != nil || run.Verdict == harness.TimeLimit && len(answers) == 0 {
-				return run, err // the others are slower still
-			}
-			if run.Verdict == "" && len(voters) > 1 {
-				run = j.checkAlone(ctx, job.Input, run)
-			}
-			if run.Verdict != "" {
-				failures = append(failures, run)
-				continue
-			}
-			agreed := slices.IndexFunc(answers, func(earlier outcome) bool { return j.agree(ctx, job.Input, earlier.Output, run.Output) })
-			if agreed >= 0 {
-				return answers[agreed], nil
-			}
-			if p.pkg.Interactor != nil {
-				return run, nil // it has been vouched for
-			}
-			answers = append(answers, run)
-		}
-		if len(answers) == 0 && len(failures) > 1 {
-			p.noteUnsolved(job.Input, failures[0])
-			return outcome{}, harness.ErrDecline
-		}
-		return append(answers, failures...)[0], nil
-	}
-	return solver{Name: voters[0].Name, Launch: launch}
-}
-
 // checkAlone fails a run whose output a checker rejects even as its own answer.
 func (j *judge) checkAlone(ctx context.Context, input string, run outcome) outcome {
 	complaint, err := j.compare(ctx, input, run.Output, run.Output)
@@ -171,18 +133,6 @@ func (j *judge) checkAlone(ctx context.Context, input string, run outcome) outco
 		run.Verdict, run.Detail = harness.WrongAnswer, complaint
 	}
 	return run
-}
-
-// noteUnsolved keeps the smallest input on which every voter fails. That is likelier a gap in the validators than a bug in them all.
-func (p *Plan) noteUnsolved(input string, first outcome) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.unsolved == nil || len(input) < len(p.unsolved.Input) {
-		p.unsolved = &harness.Lead[string, string]{
-			Failure: failure{Outcome: first, Candidate: p.trusted[0].Name, Input: input, Original: input},
-			Doubt:   "every accepted submission that was asked fails on this input, so the validators may be letting an illegal one through",
-		}
-	}
 }
 
 // agree takes a checker's error for disagreement: it fails when an output is better than the answer.

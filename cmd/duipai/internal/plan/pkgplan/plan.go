@@ -134,12 +134,22 @@ func (p *Plan) PathOf(name string) string {
 
 func (p *Plan) campaign(j *judge, candidates []*submission) campaign {
 	c := p.inputs
-	c.Reference, c.Judge = p.reference(j), j.compare
+	c.Reference, c.Judge = p.majority(j), j.compare
+	if len(candidates) == 1 && p.isKnownWrong(candidates[0]) {
+		c.Reference = p.unanimous(j)
+	}
 	c.ReferenceID = p.trusted[0].built.ID()
 	for _, s := range candidates {
 		c.Candidates = append(c.Candidates, j.candidate(s))
 	}
 	return c
+}
+
+func (p *Plan) isKnownWrong(s *submission) bool {
+	if p.failedTest(s) != nil && !s.Expected.Permits(s.runs[len(s.runs)-1].Verdict) {
+		return true
+	}
+	return s.Expected.MustFail()
 }
 
 // where lists the submissions that were built and pass a test.

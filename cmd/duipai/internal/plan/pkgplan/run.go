@@ -51,7 +51,7 @@ type tester struct {
 }
 
 // Run tests every submission, and tells status what it is at. The result's failures are those
-// of the rows that have failed or are disputed; the counterexamples of rejected submissions are only in their rows.
+// of the rows that have failed. The counterexamples of rejected submissions are only in their rows.
 func (p *Plan) Run(ctx context.Context, options harness.Options, status func(string)) (harness.Result[string, string], []Row, error) {
 	t := &tester{Plan: p, options: options, status: status}
 	t.options.KeepGoing = false
@@ -80,7 +80,7 @@ func (p *Plan) Run(ctx context.Context, options harness.Options, status func(str
 		if s.row.Status == "" {
 			s.row.Status, s.row.Note = Untested, "the run ended first"
 		}
-		if s.row.Status == Failed || s.row.Status == Disputed && s.row.Failure != nil {
+		if s.row.Status == Failed {
 			t.total.Failures = append(t.total.Failures, *s.row.Failure)
 		}
 		if s.row.Status == Untested && err == nil {

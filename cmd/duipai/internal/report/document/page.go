@@ -79,7 +79,7 @@ func HTML(w io.Writer, campaigns []report.Campaign, trouble error) error {
 		if view.Standing == failed || p.Standing == passed {
 			p.Standing = view.Standing
 		}
-		p.Campaigns, failures = append(p.Campaigns, view), failures+len(campaigns[i].Failures)+notCaught(&campaigns[i])
+		p.Campaigns, failures = append(p.Campaigns, view), failures+len(campaigns[i].Failures)+otherFaults(&campaigns[i])
 	}
 	p.Headline = map[standing]string{
 		passed: "No failure found", failed: count(failures, "failure"), untested: "Could not test", unfinished: "Interrupted",

@@ -60,7 +60,7 @@ func (s *junitSuite) addSubmissions(c *report.Campaign, add func(string, junitCa
 			test.Output += tell(c, each.Failure)
 		}
 		fault := &junitFault{Message: each.Remark(), Type: each.Status}
-		if each.IsFault() && each.Failure != nil {
+		if each.Status == "failed" {
 			continue
 		}
 		switch each.Status {
@@ -78,9 +78,10 @@ func (s *junitSuite) addSubmissions(c *report.Campaign, add func(string, junitCa
 	}
 }
 
-func notCaught(c *report.Campaign) (count int) {
+// otherFaults counts what is wrong with a package, beyond the campaign's failures. A dispute counts once.
+func otherFaults(c *report.Campaign) (count int) {
 	for _, s := range c.Submissions {
-		if s.Status == "not-caught" {
+		if s.Status == "not-caught" || s.Status == "disputed" && s.Failure != nil {
 			count++
 		}
 	}
