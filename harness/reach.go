@@ -61,7 +61,7 @@ func (v *investigator[I, O]) endsReach(ctx context.Context, first, again *trial[
 	case ctx.Err() != nil:
 		return false
 	case again.discarded == referenceUnsound:
-		first.beyondReach = "has undefined behaviour (" + again.referenceFault + ")"
+		first.beyondReach = "overflows or has undefined behaviour (" + again.referenceFault + ")"
 	case v.eval.excuse(again, origin):
 		first.beyondReach = again.beyondReach
 	case again.verdict() == WrongAnswer && again.answered && origin.Aim().Purpose <= gen.AtLimits && v.referenceGivesUp(ctx, again, candidate, origin):

@@ -10,7 +10,7 @@ import (
 
 const (
 	referenceTooSlow = "the reference ran out of time"
-	referenceUnsound = "the reference has undefined behaviour"
+	referenceUnsound = "the reference overflows or has undefined behaviour"
 )
 
 // askReference sets a trial's expected output.

@@ -36,6 +36,15 @@ const noRecord = "accepted\n"
 
 // Reference returns a program as the campaign's reference.
 func (j *Judging) Reference(p *Program) harness.Solver[string, string] {
+	solver := j.solver(p)
+	// Java and Rust wrap around by their own rules, so an overflow accuses no candidate. It does put an answer in doubt.
+	if language := p.artifact.Language; j.Interactor == nil && (language == "java" || language == "rust") {
+		solver.Sanitized = (&sanitizedSolver{original: p}).launch
+	}
+	return solver
+}
+
+func (j *Judging) solver(p *Program) harness.Solver[string, string] {
 	if j.Interactor == nil {
 		return p.Solver()
 	}
@@ -52,7 +61,7 @@ func (j *Judging) Reference(p *Program) harness.Solver[string, string] {
 
 // Candidate returns a program as one of the campaign's candidates.
 func (j *Judging) Candidate(p *Program) harness.Solver[string, string] {
-	solver := j.Reference(p)
+	solver := j.solver(p)
 	switch {
 	case j.Interactor == nil && j.Checker == nil:
 		return solver

@@ -66,6 +66,7 @@ type Program struct {
 	pool      runner.Pool
 	saved     runner.Saved
 	sanitize  bool
+	isTwin    bool // built only for its run-time checks
 	steering  steering
 	ahead     generatedAhead
 }
@@ -137,15 +138,16 @@ func (p *Program) request() toolchain.Request {
 		flags = slices.Concat(p.workspace.config.CFlags, flags)
 	}
 	return toolchain.Request{
-		Source:    p.command.shortPath(),
-		Dir:       p.command.dir,
-		Languages: p.workspace.languages,
-		Language:  p.source.Language,
-		Flags:     flags,
-		Sanitize:  p.sanitize,
-		Generator: p.source.Role == Generator,
-		Memory:    min(p.pool.Limits.Memory, p.workspace.host.Machine.Memory), // a larger heap cannot be reserved
-		Server:    p.nativeServer(),
+		Source:        p.command.shortPath(),
+		Dir:           p.command.dir,
+		Languages:     p.workspace.languages,
+		Language:      p.source.Language,
+		Flags:         flags,
+		Sanitize:      p.sanitize,
+		CheckOverflow: p.isTwin,
+		Generator:     p.source.Role == Generator,
+		Memory:        min(p.pool.Limits.Memory, p.workspace.host.Machine.Memory), // a larger heap cannot be reserved
+		Server:        p.nativeServer(),
 	}.WithFlagsIn(p.saved.BuiltFrom)
 }
 

@@ -14,14 +14,15 @@ import (
 )
 
 var (
-	// What UndefinedBehaviorSanitizer, AddressSanitizer and the C++ library's assertions call a fault.
-	sanitizerFault = lazy.Regexp(`(?m): runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)|/include/c\+\+/.*: (Assertion .* failed)`)
-	sourceLine     = lazy.Regexp(`([^\s:]+):(\d+)`)
+	// What UndefinedBehaviorSanitizer, AddressSanitizer, the C++ library's assertions and Rust's overflow checks call a fault.
+	sanitizerFault = lazy.Regexp(`(?m): runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)|/include/c\+\+/.*: (Assertion .* failed)` +
+		`|panicked at .*\s?(attempt to [a-z ]+ with overflow)`)
+	sourceLine = lazy.Regexp(`([^\s:]+):(\d+)`)
 
 	errNoFinding = errors.New("the sanitized build crashed with no finding")
 )
 
-// sanitizedSolver runs a C or C++ program under the sanitizers. Few campaigns need that, so it is built on first use.
+// sanitizedSolver runs a program with run-time checks. Few campaigns need that, so it is built on first use.
 type sanitizedSolver struct {
 	original *Program
 
@@ -31,7 +32,7 @@ type sanitizedSolver struct {
 }
 
 func (s *sanitizedSolver) build(ctx context.Context) (*Program, error) {
-	if s.original.sanitize {
+	if s.original.sanitize && s.original.artifact.Language != "java" { // whose --sanitize lets an int wrap around
 		return s.original, nil
 	}
 	s.mu.Lock()
@@ -45,7 +46,7 @@ func (s *sanitizedSolver) build(ctx context.Context) (*Program, error) {
 	}
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
-		s.original.workspace.host.Notify("%s is not checked for undefined behaviour: %s", s.original.title(), reason)
+		s.original.workspace.host.Notify("%s is not checked for overflow or undefined behaviour: %s", s.original.title(), reason)
 	}
 	s.twin, s.buildErr = twin, err
 	return twin, err
@@ -75,7 +76,7 @@ func sanitizerFinding(stderr string, sources []string) string {
 	if at == nil {
 		return ""
 	}
-	fault := string(sanitizerFault().ExpandString(nil, "$1$2$3", stderr, at))
+	fault := string(sanitizerFault().ExpandString(nil, "$1$2$3$4", stderr, at))
 	// Checked code needs more stack and memory, so running out of either says nothing of the ordinary build.
 	if fault == "stack-overflow" || strings.Contains(fault, "alloc") && !strings.Contains(fault, "mismatch") {
 		return ""

@@ -285,3 +285,24 @@ public class Main { public static void main(String[] a) throws Exception {
 		}
 	})
 }
+
+func TestSlowJavaOverflowChecks(t *testing.T) {
+	t.Parallel()
+	need(t, "javac")
+	w := open(t, program.Config{})
+	runBoth := func(argument string) (plain, checked outcome) {
+		p := build(t, w, program.Source{Text: "testdata/Arithmetic.java " + argument, Role: program.Reference})
+		checked, err := new(program.Judging).Reference(p).Sanitized(t.Context(), harness.Job[string, string]{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return solve(t, p, ""), checked
+	}
+	plain, checked := runBoth("")
+	wantOutput(t, checked, plain.Output)
+	for argument, line := range map[string]int{"product": 29, "boxed": 30, "cell": 31, "narrowed": 32, "lambda": 25} {
+		plain, checked := runBoth(argument)
+		wantVerdict(t, plain, "", "")
+		wantVerdict(t, checked, harness.RuntimeError, fmt.Sprintf("Arithmetic.java:%d: integer overflow", line))
+	}
+}

@@ -33,6 +33,8 @@ type Request struct {
 	Memory    int64               // the memory limit in bytes, which sizes stacks and heaps; 0 is 1 GiB
 	TimeLimit time.Duration       // for each launch of a compiler; 0 is two minutes
 	Generator bool                // it draws inputs, so it gets the rand that it was written for
+	// CheckOverflow makes a Java program halt when an int overflows.
+	CheckOverflow bool
 	// Support holds extra files by name. They are written to the build folder and
 	// are part of the cache key. "{support}" in a flag stands for their folder.
 	Support map[string]string

@@ -12,7 +12,7 @@ import (
 )
 
 // planJava compiles copies, each named and placed as javac wants it.
-func planJava(_ context.Context, j *job) (recipe, error) {
+func planJava(ctx context.Context, j *job) (recipe, error) {
 	java, err := exec.LookPath(filepath.Join(filepath.Dir(realPath(j.compiler)), "java"))
 	if err != nil { // a wrapper stands in for javac
 		if java, err = j.findTool("java"); err != nil {
@@ -21,6 +21,11 @@ func planJava(_ context.Context, j *job) (recipe, error) {
 	}
 	main := outlineJava(j.files[0])
 	plan := recipe{flags: j.flags(), env: javaEnv()}
+	overflowTool, err := j.overflowTool(ctx)
+	if err != nil {
+		return recipe{}, err
+	}
+	plan.key = []string{overflowTool}
 	plan.compile = func(ctx context.Context, out folder) ([]string, error) {
 		root := filepath.Join(out.scratch(), "src")
 		var copies []string
@@ -32,9 +37,13 @@ func planJava(_ context.Context, j *job) (recipe, error) {
 			}
 			copies = append([]string{path, j.shortPath(file.path)}, copies...)
 		}
-		args := slices.Concat(javacCommand(j.compiler), []string{
-			"-d", string(out), "-sourcepath", root, "-cp", j.classPath(out, plan.flags),
-		}, out.expand(plan.flags), copies[:1])
+		options := append([]string{"-d", string(out), "-sourcepath", root, "-cp", j.classPath(out, plan.flags)}, out.expand(plan.flags)...)
+		if j.CheckOverflow {
+			if err := j.addOverflowChecks(ctx, out, java, overflowTool, root, options, copies); err != nil {
+				return nil, err
+			}
+		}
+		args := slices.Concat(javacCommand(j.compiler), options, copies[:1])
 		if err := j.compile(ctx, out, launch{args: args, env: plan.env, copies: copies}); err != nil {
 			return nil, err
 		}

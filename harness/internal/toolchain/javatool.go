@@ -14,6 +14,10 @@ func JavaTool(ctx context.Context, r Request, sources fs.FS) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return j.javaTool(ctx, sources)
+}
+
+func (j *job) javaTool(ctx context.Context, sources fs.FS) (string, error) {
 	names, err := fs.Glob(sources, "*/*.java")
 	if err != nil {
 		return "", err
