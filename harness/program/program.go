@@ -144,7 +144,7 @@ func (p *Program) request() toolchain.Request {
 		Language:      p.source.Language,
 		Flags:         flags,
 		Sanitize:      p.sanitize,
-		CheckOverflow: p.isTwin,
+		OnlyForChecks: p.isTwin,
 		Generator:     p.source.Role == Generator,
 		Memory:        min(p.pool.Limits.Memory, p.workspace.host.Machine.Memory), // a larger heap cannot be reserved
 		Server:        p.nativeServer(),

@@ -18,9 +18,13 @@ var (
 	sanitizerFault = lazy.Regexp(`(?m): runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)|/include/c\+\+/.*: (Assertion .* failed)` +
 		`|panicked at .*\s?(attempt to [a-z ]+ with overflow)`)
 	sourceLine = lazy.Regexp(`([^\s:]+):(\d+)`)
+	// How a check ends a program where the compiler has no sanitizer libraries: on x86, on Arm, and on Windows.
+	trap = lazy.Regexp(`SIGILL|SIGTRAP|illegal instruction`)
 
 	errNoFinding = errors.New("the sanitized build crashed with no finding")
 )
+
+const trapFinding = "an overflow, a bad index or the like, whose line this compiler cannot name"
 
 // sanitizedSolver runs a program with run-time checks. Few campaigns need that, so it is built on first use.
 type sanitizedSolver struct {
@@ -63,6 +67,9 @@ func (s *sanitizedSolver) launch(ctx context.Context, job harness.Job[string, st
 		return outcome, err
 	}
 	outcome.Detail = sanitizerFinding(end.LongStderr, twin.Files())
+	if outcome.Detail == "" && trap().MatchString(end.Detail) {
+		outcome.Detail = runner.OneLine(filepath.Base(twin.Files()[0])) + ": " + trapFinding
+	}
 	if outcome.Detail == "" {
 		return outcome, errNoFinding
 	}

@@ -2,7 +2,6 @@ package program
 
 import (
 	"context"
-	"errors"
 	"runtime"
 
 	"github.com/duipai/duipai/harness/internal/toolchain"
@@ -22,7 +21,8 @@ func (p *Program) nativeServer() string {
 // addServers gives a source file that has just been built the warm runners of its language.
 func (p *Program) addServers(ctx context.Context) {
 	own := p.workspace.languages[p.artifact.Language]
-	if !p.wantsServer() || own.Compile != "" || own.Run != "" {
+	needsLinux := p.artifact.Language != "java"
+	if !p.wantsServer() || own.Compile != "" || own.Run != "" || needsLinux && runtime.GOOS != "linux" {
 		return
 	}
 	var err error
@@ -40,9 +40,6 @@ func (p *Program) addServers(ctx context.Context) {
 }
 
 func (p *Program) addNativeServers() error {
-	if runtime.GOOS != "linux" {
-		return errors.New("fork servers need Linux")
-	}
 	served, err := p.artifact.Served()
 	if err != nil {
 		return err
@@ -56,9 +53,6 @@ func (p *Program) addNativeServers() error {
 }
 
 func (p *Program) addPythonServers(ctx context.Context) error {
-	if runtime.GOOS != "linux" {
-		return nil
-	}
 	library, inPlace := "", warm.HasInPlace && p.artifact.Language == "python"
 	if inPlace {
 		var err error

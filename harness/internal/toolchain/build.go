@@ -33,8 +33,9 @@ type Request struct {
 	Memory    int64               // the memory limit in bytes, which sizes stacks and heaps; 0 is 1 GiB
 	TimeLimit time.Duration       // for each launch of a compiler; 0 is two minutes
 	Generator bool                // it draws inputs, so it gets the rand that it was written for
-	// CheckOverflow makes a Java program halt when an int overflows.
-	CheckOverflow bool
+	// OnlyForChecks, beside Sanitize, means that the build gives no answers, and is to find what faults it can.
+	// Java then halts when an int overflows, and a C compiler with no sanitizer libraries uses traps.
+	OnlyForChecks bool
 	// Support holds extra files by name. They are written to the build folder and
 	// are part of the cache key. "{support}" in a flag stands for their folder.
 	Support map[string]string

@@ -37,11 +37,6 @@ var (
 	}
 )
 
-var (
-	sanitizeFlags = []string{"-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"}
-	sanitizeEnv   = []string{"ASAN_OPTIONS=detect_leaks=0:halt_on_error=1:handle_abort=1", "UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1"}
-)
-
 func planC(ctx context.Context, j *job) (recipe, error)   { return dialectC.plan(ctx, j) }
 func planCPP(ctx context.Context, j *job) (recipe, error) { return dialectCPP.plan(ctx, j) }
 
@@ -54,8 +49,18 @@ func (d dialect) plan(ctx context.Context, j *job) (recipe, error) {
 		}
 		defaults = append(defaults, strings.Fields(standard)...)
 	}
-	plan := recipe{flags: slices.Concat(linkFlags(runtime.GOOS, j.Memory, j.Sanitize), j.flags(defaults...), d.libraries), command: runBinary}
-	if j.Sanitize {
+	traps := false
+	if j.OnlyForChecks {
+		var err error
+		if traps, err = d.lacksSanitizers(ctx, j); err != nil {
+			return recipe{}, err
+		}
+	}
+	plan := recipe{flags: slices.Concat(linkFlags(runtime.GOOS, j.Memory, j.Sanitize && !traps), j.flags(defaults...), d.libraries), command: runBinary}
+	switch {
+	case traps:
+		plan.flags = slices.Concat(trapFlags, plan.flags)
+	case j.Sanitize:
 		plan.flags = slices.Concat(sanitizeFlags, plan.flags)
 		plan.key = []string{j.Dir} // reports show it
 		plan.env = slices.Clone(sanitizeEnv)

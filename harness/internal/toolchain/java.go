@@ -38,7 +38,7 @@ func planJava(ctx context.Context, j *job) (recipe, error) {
 			copies = append([]string{path, j.shortPath(file.path)}, copies...)
 		}
 		options := append([]string{"-d", string(out), "-sourcepath", root, "-cp", j.classPath(out, plan.flags)}, out.expand(plan.flags)...)
-		if j.CheckOverflow {
+		if j.OnlyForChecks {
 			if err := j.addOverflowChecks(ctx, out, java, overflowTool, root, options, copies); err != nil {
 				return nil, err
 			}

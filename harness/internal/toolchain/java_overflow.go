@@ -14,7 +14,7 @@ var overflowSources embed.FS
 
 // overflowTool returns the folder of the tool's classes, or "" if the build is to have no checks.
 func (j *job) overflowTool(ctx context.Context) (string, error) {
-	if !j.CheckOverflow {
+	if !j.OnlyForChecks {
 		return "", nil
 	}
 	return j.javaTool(ctx, overflowSources)
