@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -15,7 +17,10 @@ import (
 
 func wantFiles(t *testing.T, folder string, count int) {
 	t.Helper()
-	if entries, err := os.ReadDir(folder); err != nil || len(entries) != count {
+	entries, err := os.ReadDir(folder)
+	// On Windows the lock file stays.
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return runtime.GOOS == "windows" && entry.Name() == ".duipai.lock" })
+	if err != nil || len(entries) != count {
 		t.Errorf("the folder holds %v, %v; want %d files", entries, err, count)
 	}
 }
