@@ -22,6 +22,8 @@ const (
 	redraws        = 300
 	smallTest      = 2 << 10 // bytes
 	largeTest      = 64 << 10
+	// A large input takes as long as about this many small ones.
+	casesPerLargeOne = 100
 )
 
 // useGenerators mixes every source of new inputs that the package gives.
@@ -29,7 +31,7 @@ func (p *Plan) useGenerators(ctx context.Context) error {
 	var sources []gopter.Gen
 	var names []string
 	add := func(name string, g gopter.Gen) { sources, names = append(sources, g), append(names, name) }
-	programs, err := p.buildGenerators(ctx)
+	programs, large, err := p.buildGenerators(ctx)
 	if err != nil {
 		return err
 	}
@@ -46,6 +48,10 @@ func (p *Plan) useGenerators(ctx context.Context) error {
 		if drafted := p.draftSpec(ctx); drafted != nil {
 			add("a spec drafted from the tests", drafted.Gen())
 		}
+	}
+	if large != nil {
+		sources = slices.Repeat(sources, casesPerLargeOne/max(len(sources), 1))
+		add("a generator of large ones", large.Generator())
 	}
 	if len(sources) == 0 {
 		return nil
@@ -118,11 +124,12 @@ func (p *Plan) isLegal(ctx context.Context, input string) bool {
 }
 
 // buildGenerators builds the user's own, and those of the package's command lines that ask for the smallest inputs.
-func (p *Plan) buildGenerators(ctx context.Context) (programs []*program.Program, err error) {
+// It stops at the first that gives a large input, which it returns apart.
+func (p *Plan) buildGenerators(ctx context.Context) (programs []*program.Program, large *program.Program, err error) {
 	for _, each := range p.project.InRole(program.Generator) {
 		built, err := p.buildSource(ctx, each.Source)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		programs = append(programs, built)
 	}
@@ -139,15 +146,16 @@ func (p *Plan) buildGenerators(ctx context.Context) (programs []*program.Program
 			unused = append(unused, commandLine(append([]string{each.Name}, each.Args...)))
 			continue
 		}
-		programs = append(programs, built)
 		if len(input) > largeTest {
-			break // more such would take all the time from the small ones
+			large = built
+			break
 		}
+		programs = append(programs, built)
 	}
 	if unused != nil {
 		p.remark(fmt.Sprintf("%d of the generators' command lines give no legal input with a new seed, such as %s", len(unused), unused[0]))
 	}
-	return programs, nil
+	return programs, large, nil
 }
 
 var digits = lazy.Regexp(`\d+`)

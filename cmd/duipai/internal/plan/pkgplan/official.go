@@ -34,7 +34,7 @@ const (
 
 func (p *Plan) loadTests(ctx context.Context) error {
 	for _, each := range p.pkg.Tests {
-		p.tests = append(p.tests, &test{Test: each})
+		p.tests = append(p.tests, &test{Test: each, input: each.Input, answer: each.Answer})
 	}
 	var size atomic.Int64
 	err := inParallel(p, p.tests, func(t *test) error {
@@ -61,6 +61,9 @@ func (p *Plan) load(ctx context.Context, t *test) (err error) {
 	if t.InputFile != "" {
 		t.input, err = textfile.Read(t.InputFile)
 		return err
+	}
+	if t.Generator == nil {
+		return nil
 	}
 	source, err := p.sourceOf(ctx, *t.Generator, program.Generator)
 	if err != nil {
@@ -99,7 +102,7 @@ func (p *Plan) answerTests(ctx context.Context) error {
 		return errors.New("the package has no accepted submission")
 	}
 	return inParallel(p, p.tests, func(t *test) error {
-		if t.AnswerFile != "" {
+		if t.AnswerFile != "" || t.Answer != "" {
 			return nil
 		}
 		run, err := t.judge.judging.Reference(accepted[0].built).Launch(ctx, job{Input: t.input, TimeLimit: measuringLimit})

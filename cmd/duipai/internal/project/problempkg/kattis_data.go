@@ -54,11 +54,25 @@ func (t Test) ArgsFor(validator Program) []string {
 }
 
 func (p *Package) readKattisTests(k *kattisProblem) error {
-	var top testSettings
-	if err := p.readGroupSettings("data", &top); err != nil {
+	declared := p.readDeclarations()
+	top, err := declared.over(testSettings{})
+	if err := errors.Join(err, p.readGroupSettings("data", &top)); err != nil {
 		return err
 	}
-	return errors.Join(p.readGroup("data/sample", top, k), p.readGroup("data/secret", top, k))
+	for _, name := range []string{"sample", "secret"} {
+		group, before := declared.member(name), len(p.Tests)
+		settings, err := group.over(top)
+		if err := errors.Join(err, p.readGroup("data/"+name, settings, k)); err != nil {
+			return err
+		}
+		if len(p.Tests) > before {
+			continue
+		}
+		if err := p.addDeclaredTests(name, group, settings, k); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p *Package) readGroupSettings(group string, settings *testSettings) error {
@@ -93,11 +107,23 @@ func (p *Package) readTest(stem string, settings testSettings, k *kattisProblem)
 	if err := errors.Join(inputErr, answerErr, p.readYAML(stem+".yaml", &settings)); err != nil {
 		return err
 	}
-	if len(settings.Args) > 0 || isFolder(filepath.Join(p.Dir, stem+".files")) {
-		p.unsupported("tests that give the submission arguments or files are left out")
-		return nil
+	switch {
+	case input == "":
+		p.unsupported("%s.in is a link to nothing", stem)
+	case isFolder(filepath.Join(p.Dir, stem+".files")):
+		p.unsupported("tests that give the submission files are left out")
+	default:
+		p.addTest(Test{Name: stem + ".in", InputFile: input, AnswerFile: answer}, settings, k)
 	}
-	t := Test{Name: stem + ".in", InputFile: input, AnswerFile: answer, ValidatorArgs: settings.ValidatorArgs}
+	return nil
+}
+
+func (p *Package) addTest(t Test, settings testSettings, k *kattisProblem) {
+	if len(settings.Args) > 0 {
+		p.unsupported("tests that give the submission arguments are left out")
+		return
+	}
+	t.ValidatorArgs = settings.ValidatorArgs
 	if t.ValidatorArgs == nil {
 		t.ValidatorArgs = settings.ValidatorFlags
 	}
@@ -105,10 +131,5 @@ func (p *Package) readTest(stem string, settings testSettings, k *kattisProblem)
 	for _, name := range slices.Sorted(maps.Keys(settings.JudgeFlags)) {
 		t.JudgeArgs = append(t.JudgeArgs, settings.JudgeFlags[name]...)
 	}
-	if input == "" {
-		p.unsupported("%s is a link to nothing", t.Name)
-		return nil
-	}
 	p.Tests = append(p.Tests, t)
-	return nil
 }

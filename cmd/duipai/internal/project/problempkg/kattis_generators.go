@@ -13,7 +13,7 @@ import (
 // readKattisGenerators finds command lines in the files of two common tools, since the format has no place for them.
 func (p *Package) readKattisGenerators() error {
 	var bapctools yaml.Node
-	if err := p.readYAML("generators/generators.yaml", &bapctools); err != nil {
+	if err := p.readYAML(generatorsFile, &bapctools); err != nil {
 		p.unsupported("no generator is used: %v", err)
 	}
 	for _, command := range seededCommands(&bapctools) {

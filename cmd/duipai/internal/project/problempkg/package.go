@@ -61,9 +61,10 @@ type Program struct {
 // Test is an official test.
 type Test struct {
 	Name string
-	// InputFile is empty if Generator makes the input, and AnswerFile if a solution must make the answer.
+	// The input is in a file, or is made by Generator, or else is given here. With no answer, a solution must make one.
 	InputFile, AnswerFile string
 	Generator             *Program
+	Input, Answer         string
 
 	JudgeArgs []string
 	// ValidatorArgs are by the name of the validator, or under "" for all of them.
