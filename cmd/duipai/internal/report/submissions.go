@@ -89,7 +89,7 @@ func (c *Campaign) Tally() string {
 	counts, missed := map[string]int{}, 0
 	for _, s := range c.Submissions {
 		counts[s.Status]++
-		if s.Failure != nil && s.CaughtBy == "" {
+		if s.Failure != nil && s.CaughtBy == "" && s.Status != "disputed" {
 			missed++
 		}
 	}

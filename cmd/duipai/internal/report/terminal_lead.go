@@ -9,6 +9,7 @@ import (
 
 // lead shows a disagreement that accuses nobody, in less room than a failure gets.
 func (t *Terminal) lead(c *Campaign, l *lead) []string {
+	const inputRows = 12 // the reader has to work the case out
 	what := "differs from the expected output"
 	if l.Verdict != harness.WrongAnswer {
 		what = "ends with " + l.Detail
@@ -17,7 +18,7 @@ func (t *Terminal) lead(c *Campaign, l *lead) []string {
 	report := slices.Concat([]string{
 		t.paint(yellow, "lead") + safef(" %s: on this input %s %s", c.Name, l.Candidate, what),
 		"     " + safef("it is no verdict, since %s", l.Doubt),
-	}, t.excerpt(fmt.Sprintf("input (%s)", count(len(l.Input), "byte")), Fold(l.Input), l.Path, window{rows: leastInput, focus: unmarked}))
+	}, t.excerpt(fmt.Sprintf("input (%s)", count(len(l.Input), "byte")), Fold(l.Input), l.Path, window{rows: inputRows, focus: unmarked}))
 	if l.Verdict == harness.WrongAnswer {
 		if l.Answered {
 			report = append(report, t.excerpt("expected", l.Expected, "", short)...)

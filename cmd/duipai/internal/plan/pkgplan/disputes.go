@@ -38,6 +38,20 @@ func (t *tester) markDisputes(ctx context.Context) {
 	}
 }
 
+// reportUnsolved makes a lead of the input that no accepted submission solves. Where there is only one,
+// its failure is as likely to be a bug as a gap in the validators, so it does not pass.
+func (t *tester) reportUnsolved() {
+	if t.unsolved == nil {
+		return
+	}
+	lead := *t.unsolved
+	if only := t.trusted[0]; len(t.trusted) == 1 && only.listed && only.row.Failure == nil && t.doubt == "" {
+		lead.Doubt = "no other accepted submission can be asked; either it is wrong, or the validators miss a rule"
+		only.row.Failure, only.row.Status, only.row.Note = &lead.Failure, Disputed, "see the lead on it"
+	}
+	t.total.Leads = append(t.total.Leads, lead)
+}
+
 func failsOnNewInput(s *submission) bool {
 	return s.row.Status == Failed && s.row.CaughtBy == "" && s.Expected.MustPass() && s.row.Failure.Answered
 }

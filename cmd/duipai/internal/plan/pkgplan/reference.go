@@ -43,11 +43,11 @@ func (p *Plan) majority(j *judge) solver {
 			}
 			answers = append(answers, run)
 		}
-		if len(answers) == 0 && len(failures) > 1 {
+		if len(answers) == 0 {
 			p.noteUnsolved(job.Input, failures[0])
 			return outcome{}, harness.ErrDecline
 		}
-		return append(answers, failures...)[0], nil
+		return answers[0], nil
 	}
 	return solver{Name: p.trusted[0].Name, Launch: launch}
 }

@@ -69,9 +69,7 @@ func (p *Plan) Run(ctx context.Context, options harness.Options, status func(str
 		t.markDisputes(ctx)
 	}
 	t.total.Warnings = append(t.total.Warnings, t.searchWarnings...)
-	if p.unsolved != nil {
-		t.total.Leads = append(t.total.Leads, *p.unsolved)
-	}
+	t.reportUnsolved()
 	var rows []Row
 	for _, s := range p.submissions {
 		if !s.listed {
