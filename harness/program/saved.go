@@ -52,9 +52,13 @@ func (c *command) code(languages map[string]toolchain.Language) []string {
 	return paths
 }
 
+func (p *Program) unbuiltTwin() *Program {
+	return &Program{workspace: p.workspace, source: p.source, command: p.command, sanitize: true, isTwin: true}
+}
+
 // sanitizedTwin builds the same program with run-time checks, from its files as they were when p was built.
 func (p *Program) sanitizedTwin(ctx context.Context) (*Program, error) {
-	twin := &Program{workspace: p.workspace, source: p.source, command: p.command, sanitize: true, isTwin: true}
+	twin := p.unbuiltTwin()
 	if !p.saved.Edited() {
 		err := twin.build(ctx)
 		switch {
@@ -69,7 +73,7 @@ func (p *Program) sanitizedTwin(ctx context.Context) (*Program, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.title(), err)
 	}
-	twin = &Program{workspace: p.workspace, source: p.source, command: p.command, sanitize: true, isTwin: true}
+	twin = p.unbuiltTwin()
 	twin.saved.BuiltFrom = mirror
 	twin.command.dir, twin.command.path = mirror.Path(p.command.dir), mirror.Path(p.command.path)
 	if err := twin.build(ctx); err != nil {

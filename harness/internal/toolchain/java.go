@@ -90,8 +90,15 @@ func sharedJavaOptions(flags []string) []string {
 	return options
 }
 
+// shortRunOptions suit a JVM that compiles one program and ends.
+var shortRunOptions = []string{"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"}
+
 func javacCommand(javac string) []string {
-	return []string{javac, "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-proc:none"}
+	command := []string{javac}
+	for _, option := range shortRunOptions {
+		command = append(command, "-J"+option)
+	}
+	return append(command, "-encoding", "UTF-8", "-proc:none")
 }
 
 // classPath is the build folder, then the libraries that the compiler's flags name.

@@ -29,6 +29,6 @@ func (j *job) addOverflowChecks(ctx context.Context, out folder, java, tool, roo
 	if err := writeFile(filepath.Join(root, "duipai", "CheckedInt.java"), check); err != nil {
 		return err
 	}
-	command := []string{java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-cp", tool, "duipai.AddChecks", "-proc:none"}
+	command := slices.Concat([]string{java}, shortRunOptions, []string{"-cp", tool, "duipai.AddChecks", "-proc:none"})
 	return j.compile(ctx, out, launch{args: slices.Concat(command, options, []string{"--"}, copies), env: javaEnv(), copies: copies})
 }
