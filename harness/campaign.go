@@ -111,6 +111,8 @@ type Solver[I, O any] struct {
 	// Sanitized, if set, is Launch for a build with run-time checks. What they find is a
 	// RuntimeError whose Detail names the line. Any other verdict, or an error, tells nothing.
 	Sanitized func(context.Context, Job[I, O]) (Outcome[O], error)
+	// MayWrap means that its language defines an overflow, so one that Sanitized finds may be on purpose.
+	MayWrap bool
 }
 
 func (s *Solver[I, O]) exists() bool { return s.Solve != nil || s.Launch != nil }

@@ -168,6 +168,10 @@ func (v *investigator[I, O]) confirmFailure(ctx context.Context, first *trial[I,
 	f.Outcome, f.Candidate = first.outcomes[candidate], v.eval.Candidates[candidate].Name
 
 	again := v.eval.confirm(ctx, first, candidate, from.savedAnswer)
+	if again.discarded == referenceUnsound && v.wrapsOnPurpose(ctx, again, candidate) {
+		v.eval.Reference.Sanitized = nil // it would halt at that line on every input
+		again = v.eval.confirm(ctx, first, candidate, from.savedAnswer)
+	}
 	if first.referenceLimit > 0 && from.isDrawn() && isAimed(from.origin) {
 		v.eval.checkReference(ctx, first, again)
 		if v.endsReach(ctx, first, again, candidate, *from.origin) {

@@ -25,6 +25,28 @@ func (v *investigator[I, O]) noteUnsound(t *trial[I, O], from provenance) {
 	}
 }
 
+// wrapsOnPurpose reports whether the line at which the reference has overflowed also does so on each
+// small input on which the candidate agrees with it, as a random number generator's does.
+func (v *investigator[I, O]) wrapsOnPurpose(ctx context.Context, t *trial[I, O], candidate int) bool {
+	const tries, enough = 30, 5
+	if !v.eval.Reference.MayWrap || v.eval.Gen == nil {
+		return false
+	}
+	agreed := 0
+	for nth := uint64(0); nth < tries && agreed < enough; nth++ {
+		small := v.tryOther(ctx, t, candidate, v.options.caseAt(nth), gen.Aim{Nth: nth})
+		if small == nil || !small.passed() {
+			continue
+		}
+		checked, err := v.eval.Reference.Sanitized(ctx, Job[I, O]{Input: small.input, TimeLimit: v.eval.supportLimit})
+		if err != nil || placeOf(checked.Detail) != placeOf(t.referenceFault) {
+			return false
+		}
+		agreed++
+	}
+	return agreed == enough
+}
+
 // noteTimeout passes over a drawn case on which the reference ran out of time, while that is rare.
 func (v *investigator[I, O]) noteTimeout(ctx context.Context, t *trial[I, O], from provenance) error {
 	e, tally := v.eval, &v.found.tally

@@ -39,7 +39,7 @@ func (j *Judging) Reference(p *Program) harness.Solver[string, string] {
 	solver := j.solver(p)
 	// Java and Rust wrap around by their own rules, so an overflow accuses no candidate. It does put an answer in doubt.
 	if language := p.artifact.Language; j.Interactor == nil && (language == "java" || language == "rust") {
-		solver.Sanitized = (&sanitizedSolver{original: p}).launch
+		solver.Sanitized, solver.MayWrap = (&sanitizedSolver{original: p}).launch, true
 	}
 	return solver
 }
